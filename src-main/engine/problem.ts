@@ -5,7 +5,7 @@ import { BoundedSearch } from './algorithms/bmc.ts'
 import type { Limits } from './budget.ts'
 import type { Resumable } from './resumable.ts'
 import type { BitRun } from './run.ts'
-import { bitsToCrossThresholds, leapingCircuit } from './time/leap.ts'
+import { bitsToCrossThresholds, leapingCircuit } from '../circuit/reduce/leap.ts'
 
 /** With the problem's facts and the model's reductions, the lemmas make `bad` unreachable by induction of this depth. */
 export interface Proof {

@@ -2,6 +2,7 @@ import { FALSE, type Literal } from '../circuit/aig/aig.ts'
 import { valuesOf } from '../circuit/aig/bit-blast.ts'
 import type { Circuit, Leaf } from '../circuit/circuit.ts'
 import type { Assignment } from '../circuit/evaluate.ts'
+import { LEAP_INPUT } from '../circuit/reduce/leap.ts'
 import type { Model } from '../circuit/reduce/model.ts'
 import { witnessOfRun, type CircuitRun } from '../circuit/witness.ts'
 import type { Witness } from '../program/witness.ts'
@@ -16,9 +17,6 @@ export interface BitRun {
 export interface Run extends CircuitRun {
   repeats: number[]
 }
-
-/** The input that says how many further cycles a frame stands for; see time/leap.ts. */
-export const LEAP_INPUT = '$leap'
 
 export function bitsOf(leaves: { literal: Literal }[], value: (literal: Literal) => boolean | undefined): Uint8Array {
   const bits = new Uint8Array(leaves.length)

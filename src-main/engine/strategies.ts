@@ -9,7 +9,7 @@ import { pdr } from './pdr/pdr.ts'
 import type { Algorithm, Outcome, Problem } from './problem.ts'
 import type { Resumable } from './resumable.ts'
 import { holdingSimulation, leapingBmc, leapingSimulation, timedPdr } from './time/algorithms.ts'
-import { hasLongWaits } from './time/leap.ts'
+import { hasLongWaits } from '../circuit/reduce/leap.ts'
 import { BOUNDED_CYCLES, type ToolId } from './tools.ts'
 
 export interface Entrant {

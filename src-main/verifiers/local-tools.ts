@@ -116,6 +116,13 @@ export const LOCAL_TOOLS: Tool[] = [
     load: async () => (await import('./adapters/abc.ts')).abcBdd,
   },
   {
+    ...abc,
+    id: 'abc-timed',
+    description: 'ABC on a model with free timers and on one that leaps over waits, and then on the exact one',
+    sound: true,
+    load: async () => (await import('./adapters/abc-timed.ts')).abcTimed,
+  },
+  {
     ...spacer,
     id: 'spacer',
     description: 'Z3 Spacer on Horn clauses',

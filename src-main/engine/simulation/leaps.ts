@@ -1,5 +1,5 @@
 import type { Model } from '../../circuit/reduce/model.ts'
-import { LEAP_INPUT } from '../run.ts'
+import { LEAP_INPUT } from '../../circuit/reduce/leap.ts'
 import type { Lanes } from './lanes.ts'
 
 /** Where the bits of the leap are among a model's inputs, from the lowest. Empty if the model does not leap. */

@@ -4,7 +4,7 @@ import type { Input, Latch } from '../../circuit/circuit.ts'
 import { nodesOf } from '../../circuit/cone.ts'
 import type { Model } from '../../circuit/reduce/model.ts'
 import { inRange, rangeOf, type IntType, type Value } from '../../program/types.ts'
-import { LEAP_INPUT } from '../run.ts'
+import { LEAP_INPUT } from '../../circuit/reduce/leap.ts'
 import { ALL_LANES, type Lanes } from './lanes.ts'
 
 /** One free word: where its bits are among the lanes' inputs or latches. */

@@ -7,7 +7,7 @@ import { gaveUp, type Outcome, type Problem } from '../problem.ts'
 import type { Resumable } from '../resumable.ts'
 import { Explorer } from '../simulation/explorer.ts'
 import { congruencesOf } from './congruence.ts'
-import { bitsToCrossRanges, leapingCircuit } from './leap.ts'
+import { bitsToCrossRanges, leapingCircuit } from '../../circuit/reduce/leap.ts'
 import { Zones } from './zones.ts'
 
 // These algorithms are for problems that have counters.

@@ -6,7 +6,7 @@ import { inRange, intType, rangeOf, type IntType, type Range } from '../../progr
 import type { Premise } from '../pdr/vocabulary.ts'
 import type { Resumable } from '../resumable.ts'
 import { AigSolver } from '../sat/aig-solver.ts'
-import { equalThroughChoices, gcd, stepped } from './strides.ts'
+import { equalThroughChoices, gcd, stepped } from '../../circuit/reduce/strides.ts'
 
 /** A counter is always a multiple of `unit`, or one of the `exceptions`: a stopwatch may be stopped, or saturated. */
 export interface Congruence {

@@ -7,8 +7,8 @@ import { sorted, type Cube } from '../pdr/predecessors.ts'
 import type { Premise, Vocabulary } from '../pdr/vocabulary.ts'
 import type { Resumable } from '../resumable.ts'
 import { congruencePremise, type Congruence } from './congruence.ts'
-import type { Leaping } from './leap.ts'
-import { balancingFactors, gcd, magnitude } from './strides.ts'
+import type { Leaping } from '../../circuit/reduce/leap.ts'
+import { balancingFactors, gcd, magnitude } from '../../circuit/reduce/strides.ts'
 
 const THRESHOLD = 0
 const DIFFERENCE = 1

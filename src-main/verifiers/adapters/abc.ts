@@ -1,3 +1,4 @@
+import type { Circuit } from '../../circuit/circuit.ts'
 import { encodeAiger, type AigerEncoding } from '../../encode/aiger.ts'
 import type { Finding } from '../../program/verdict.ts'
 import type { Witness } from '../../program/witness.ts'
@@ -5,17 +6,21 @@ import { noVerdict, type Job, type Output, type Verifier } from '../verifier.ts'
 import { solveUnrolled } from './unrolling.ts'
 
 const BMC_FRAMES = 1000
-const BDD_FRAMES = 1_000_000
-const BDD_NODES = 10_000_000
+
+// -nc blocks counterexamples to generalisation, and -t abstracts from latches until they are needed.
+export const PDR_SCRIPT = 'scorr; dc2; pdr -nct'
+export const BDD_SCRIPT = 'orpos; scorr; reach -F 1000000 -B 10000000'
 
 /** Frames count from 0, but `reach` calls the first one -1. */
 const ASSERTED = /was asserted in frame (-?\d+)/
+/** `bmc3` says the last after 2^n frames on n latches, which no shortest run exceeds. */
+const PROVED = /^(Property proved|The miter is proved unreachable|Explored all reachable states after completing)/m
 
 /** ABC exits with 0 whatever happened, even if it could not read the file. */
 export function readAbc(output: Output): Finding {
   const text = output.lines.join('\n')
   if (ASSERTED.test(text)) return { kind: 'violation' }
-  if (/^(Property proved|The miter is proved unreachable)/m.test(text)) return { kind: 'safe' }
+  if (PROVED.test(text)) return { kind: 'safe' }
   const frames = /^(?:No output asserted|Verified only for states reachable) in (\d+) frames/m.exec(text)
   if (frames) return { kind: 'unknown', reason: `No violation in ${frames[1]} cycles`, bound: Number(frames[1]) }
   if (/^Property UNDECIDED|BDD nodes exceeded the limit/m.test(text) && !output.timedOut)
@@ -36,28 +41,35 @@ function witnessOf(
   return witnessOf(Array.from({ length: frames }, (_, at) => values.slice(at * inputCount, (at + 1) * inputCount)))
 }
 
-function abc(method: string, script: (job: Job) => string): Verifier {
-  return (job) =>
-    solveUnrolled(job, async (circuit) => {
-      const encoding = encodeAiger(circuit, job.settings)
-      await job.write('model.aig', encoding.bytes)
-      await job.write('model.cex', '')
-      const run = (commands: string): Promise<Output> =>
-        job.run('berkeley-abc', ['-s', '-c', `read model.aig; ${commands}; write_cex -a model.cex`])
-      let output = await run(script(job))
-      // `reach` refuses a circuit that simplifies to one with no state, which is a single SAT query for `pdr`.
-      if (output.lines.some((line) => line.includes('has no latches'))) output = await run('scorr; pdr')
-      const finding = readAbc(output)
-      if (finding.kind === 'safe') return { ...finding, method }
-      if (finding.kind !== 'violation') return finding
-      return { ...finding, method, witness: witnessOf(await job.read('model.cex'), encoding, output) }
-    })
+/** One call of ABC. A violation may also be a run that a loop's unrolling cuts off. */
+export async function solveWithAbc(
+  job: Job,
+  circuit: Circuit,
+  method: string,
+  script: string,
+  seconds?: number,
+): Promise<Finding> {
+  const encoding = encodeAiger(circuit, job.settings)
+  await job.write('model.aig', encoding.bytes)
+  await job.write('model.cex', '')
+  const run = (commands: string): Promise<Output> =>
+    job.run('berkeley-abc', ['-s', '-c', `read model.aig; ${commands}; write_cex -a model.cex`], seconds)
+  let output = await run(script)
+  // `reach` refuses a circuit that simplifies to one with no state, which is a single SAT query for `pdr`.
+  if (output.lines.some((line) => line.includes('has no latches'))) output = await run('scorr; pdr')
+  const finding = readAbc(output)
+  if (finding.kind === 'safe') return { ...finding, method }
+  if (finding.kind !== 'violation') return finding
+  return { ...finding, method, witness: witnessOf(await job.read('model.cex'), encoding, output) }
 }
 
-// -nc blocks counterexamples to generalisation, and -t abstracts from latches until they are needed.
-export const abcPdr: Verifier = abc('pdr', () => 'scorr; dc2; pdr -nct')
+function abc(method: string, script: (job: Job) => string): Verifier {
+  return (job) => solveUnrolled(job, (circuit) => solveWithAbc(job, circuit, method, script(job)))
+}
 
-export const abcBdd: Verifier = abc('bdd', () => `orpos; scorr; reach -F ${BDD_FRAMES} -B ${BDD_NODES}`)
+export const abcPdr: Verifier = abc('pdr', () => PDR_SCRIPT)
+
+export const abcBdd: Verifier = abc('bdd', () => BDD_SCRIPT)
 
 export const abcBmc: Verifier = abc(
   'bmc',

@@ -1,11 +1,13 @@
-import type { Circuit, Latch, Node } from '../../circuit/circuit.ts'
-import { nodesUnder } from '../../circuit/cone.ts'
-import type { Netlist } from '../../circuit/netlist.ts'
-import type { Shape } from '../../circuit/reduce/shapes.ts'
+import type { Circuit, Latch, Node } from '../circuit.ts'
+import { nodesUnder } from '../cone.ts'
+import type { Netlist } from '../netlist.ts'
+import type { Shape } from './shapes.ts'
 import type { Operator } from '../../program/operators.ts'
 import { intType, rangeOf, type IntType, type Range } from '../../program/types.ts'
-import { LEAP_INPUT } from '../run.ts'
 import { equalThroughChoices, magnitude, stepped } from './strides.ts'
+
+/** The input that says how many further cycles a frame stands for. */
+export const LEAP_INPUT = '$leap'
 
 const MIN_LEAP_BITS = 6
 const MAX_LEAP_BITS = 24

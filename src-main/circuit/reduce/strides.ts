@@ -1,6 +1,6 @@
-import type { Node } from '../../circuit/circuit.ts'
-import type { Netlist } from '../../circuit/netlist.ts'
-import type { Shape } from '../../circuit/reduce/shapes.ts'
+import type { Node } from '../circuit.ts'
+import type { Netlist } from '../netlist.ts'
+import type { Shape } from './shapes.ts'
 import { rangeOf, wrap, type IntType } from '../../program/types.ts'
 
 export function magnitude(value: bigint): bigint {
