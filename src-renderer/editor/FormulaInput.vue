@@ -4,6 +4,7 @@ import {
   autocompletion,
   snippet,
   snippetCompletion,
+  startCompletion,
   type CompletionContext,
   type CompletionResult,
 } from '@codemirror/autocomplete'
@@ -90,6 +91,15 @@ onMounted(() => {
 watch(
   () => props.diagnostics,
   (diagnostics) => view.dispatch(setDiagnostics(view.state, underlines(view.state.doc, diagnostics))),
+)
+// A name that was begun before the variables arrived is completed now.
+watch(
+  () => props.variables,
+  () => {
+    const { selection, doc } = view.state
+    const { head } = selection.main
+    if (view.hasFocus && /\w/.test(doc.sliceString(Math.max(0, head - 1), head))) startCompletion(view)
+  },
 )
 onBeforeUnmount(() => view.destroy())
 defineExpose({ usePattern })
