@@ -4,6 +4,8 @@ export interface Budget {
   memoryMb?: number
   /** Whether a proof must come with a certificate, even if that takes longer. */
   certify?: boolean
+  /** Whether any violation will do, so that no time goes into shortening it. */
+  anyTrace?: boolean
 }
 
 const DEFAULT_MEMORY_MB = 4096

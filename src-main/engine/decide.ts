@@ -4,12 +4,12 @@ import { narrowInputs } from '../circuit/reduce/input-ranges.ts'
 import type { Inconclusive } from '../program/verdict.ts'
 import type { Limits } from './budget.ts'
 import { invariantBehind, type Invariant } from './certificate/assemble.ts'
+import type { Strategy } from './entrant.ts'
 import { Problem, type Outcome } from './problem.ts'
 import { finish, race } from './race.ts'
 import type { Resumable } from './resumable.ts'
 import { lengthOf, runOf, type Run } from './run.ts'
 import { shrink } from './simulation/shrink.ts'
-import type { Strategy } from './strategies.ts'
 
 export type Decision =
   | { kind: 'violation'; method: string; run: Run }
@@ -22,9 +22,9 @@ const shorteningWork = (cycles: number): number => (cycles <= 32 ? 600_000 : 100
 /** Leaps can find violations that would take too long to replay. */
 const MAX_CYCLES = 50_000_000
 
-function* shortened({ bounded }: Problem, found: Outcome & { kind: 'violation' }): Resumable<Run> {
+function* shortened({ bounded, limits }: Problem, found: Outcome & { kind: 'violation' }): Resumable<Run> {
   const { model } = found
-  if (found.shortest) return runOf(model, found.run)
+  if (found.shortest || limits.budget.anyTrace) return runOf(model, found.run)
   const run = runOf(model, yield* shrink(model, found.run))
   const shorter = yield* bounded.until(lengthOf(run) - 1, bounded.work + shorteningWork(lengthOf(run)))
   return shorter?.kind === 'violation' ? runOf(shorter.model, shorter.run) : run

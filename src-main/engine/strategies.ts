@@ -1,32 +1,17 @@
 import { backward } from './algorithms/backward.ts'
-import { bmc } from './algorithms/bmc.ts'
+import { bmc, shallowBmc } from './algorithms/bmc.ts'
 import { controlPdr } from './algorithms/data-abstraction.ts'
 import { induction } from './algorithms/induction.ts'
 import { guidedSimulation, randomSimulation } from './algorithms/simulation.ts'
 import { COMPONENT_STRATEGIES, withComponentSearches } from './components/strategies.ts'
+import { entrant, type Entrant, type Strategy } from './entrant.ts'
 import { explicitSearch } from './explicit/search.ts'
 import { pdr } from './pdr/pdr.ts'
-import type { Algorithm, Outcome, Problem } from './problem.ts'
+import type { Outcome, Problem } from './problem.ts'
 import type { Resumable } from './resumable.ts'
 import { holdingSimulation, leapingBmc, leapingSimulation, timedPdr } from './time/algorithms.ts'
 import { hasLongWaits } from '../circuit/reduce/leap.ts'
 import { BOUNDED_CYCLES, type ToolId } from './tools.ts'
-
-export interface Entrant {
-  /** Reported as the method. */
-  name: string
-  algorithm: Algorithm
-  /** As for a `Runner`. */
-  share: number
-  delayMs: number
-}
-
-const entrant = (name: string, algorithm: Algorithm, share = 1, delayMs = 0): Entrant => ({
-  name,
-  algorithm,
-  share,
-  delayMs,
-})
 
 const SMALL_MODEL_GATES = 1000
 
@@ -51,6 +36,7 @@ function portfolio({ model, counters }: Problem): Entrant[] {
   const scale = Math.max(1, model.aig.size / SMALL_MODEL_GATES)
   return [
     entrant('simulation', guidedSimulation, 0.4),
+    entrant('bmc', shallowBmc, 6),
     ...provers,
     entrant('pdr without arithmetic', controlPdr, 3, 1),
     entrant('bmc', bmc, 0.7 * stepwise, 1),
@@ -59,8 +45,6 @@ function portfolio({ model, counters }: Problem): Entrant[] {
     entrant('backward reachability', backward, 0.1, 100),
   ].map((each) => ({ ...each, delayMs: each.delayMs * scale }))
 }
-
-export type Strategy = (problem: Problem) => Entrant[]
 
 /** The algorithms that each tool races. */
 export const STRATEGIES: Record<Exclude<ToolId, 'builtin-smt'>, Strategy> = {

@@ -1,3 +1,4 @@
+import type { Budget } from '../engine/budget.ts'
 import type { BuiltinTool } from '../engine/tools.ts'
 import { InputError } from '../program/diagnostic.ts'
 import type { Finding } from '../program/verdict.ts'
@@ -7,6 +8,16 @@ import type { RunRequest } from './run.ts'
 
 const SHARE_OF_LIMIT = 0.1
 const MOST_SECONDS = 3
+
+async function ask(prover: BuiltinTool, { query }: SideQuery, budget: Budget): Promise<Finding['kind']> {
+  if (budget.timeoutSeconds <= 0) return 'timeout'
+  try {
+    return (await prover.solve(query(), { ...budget, anyTrace: true })).kind
+  } catch (error) {
+    if (error instanceof InputError && error.isUnsupported) return 'unsupported'
+    throw error
+  }
+}
 
 /** What the reader of a verdict should know besides it. A question that is not settled in its time gives no warning. */
 export async function warningsFor(
@@ -21,20 +32,20 @@ export async function warningsFor(
     (each) => !each.onlyIfSafe || finding.kind === 'safe',
   )
 
-  const applies = async ({ query, warnsIf }: SideQuery, seconds: number): Promise<boolean> => {
-    try {
-      return seconds > 0 && (await prover.solve(query(), { timeoutSeconds: seconds, memoryMb })).kind === warnsIf
-    } catch (error) {
-      if (error instanceof InputError && error.isUnsupported) return false
-      throw error
-    }
+  const answers = new Map<SideQuery, Finding['kind']>()
+  const answerTo = async (question: SideQuery): Promise<Finding['kind']> => {
+    const timeoutSeconds = (deadline - performance.now()) / 1000 / (questions.length - answers.size)
+    if (!answers.has(question)) answers.set(question, await ask(prover, question, { timeoutSeconds, memoryMb }))
+    return answers.get(question)!
   }
 
+  // One cause of vacuity implies those after it. So if the last is ruled out, all are.
+  const last = questions.findLast(({ onlyIfSafe }) => onlyIfSafe)
+  const mayBeVacuous = last !== undefined && (await answerTo(last)) !== 'violation'
   const warnings: string[] = []
-  for (const [index, question] of questions.entries()) {
-    if (!(await applies(question, (deadline - performance.now()) / 1000 / (questions.length - index)))) continue
+  for (const question of questions.filter(({ onlyIfSafe }) => mayBeVacuous || !onlyIfSafe)) {
+    if ((await answerTo(question)) !== question.warnsIf) continue
     warnings.push(question.message)
-    // One cause of vacuity implies those after it.
     if (question.onlyIfSafe) break
   }
   return warnings

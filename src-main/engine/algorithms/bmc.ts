@@ -7,6 +7,8 @@ import { Unrolling } from '../unrolling.ts'
 
 /** Unrolling stops before it crowds out the other algorithms. */
 const PART_OF_MEMORY = 1 / 5
+const SHALLOW_CYCLES = 8
+const SHALLOW_WORK = 100_000
 
 /** Bounded model checking, one frame at a time, so that a violation is a shortest one. Several callers may drive it. */
 export class BoundedSearch {
@@ -54,6 +56,11 @@ export class BoundedSearch {
     }
     return { kind: 'unknown', reason: `no violation in ${this.clear} cycles, and no memory to unroll further` }
   }
+}
+
+/** Most violations are a few cycles deep, where unrolling costs little. */
+export function* shallowBmc({ bounded }: Problem): Resumable<Outcome> {
+  return (yield* bounded.until(SHALLOW_CYCLES, SHALLOW_WORK)) ?? { kind: 'unknown', reason: 'no early violation' }
 }
 
 export function* bmc(problem: Problem): Resumable<Outcome> {

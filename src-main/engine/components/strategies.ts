@@ -1,16 +1,9 @@
-import type { Algorithm, Problem } from '../problem.ts'
-import type { Entrant, Strategy } from '../strategies.ts'
+import { entrant, type Entrant, type Strategy } from '../entrant.ts'
+import type { Problem } from '../problem.ts'
 import { macroStepBmc, temporalInduction, type Techniques } from './macro/induction.ts'
 import { actionSearch, actionWalk } from './searches.ts'
 import { symbolicSearch } from './symbolic/search.ts'
 import type { COMPONENT_TOOLS } from './tools.ts'
-
-const entrant = (name: string, algorithm: Algorithm, share = 1, delayMs = 0): Entrant => ({
-  name,
-  algorithm,
-  share,
-  delayMs,
-})
 
 function using(techniques: Techniques): Strategy {
   const name = techniques.macroSteps ? 'macro-step induction' : 'temporal induction'
