@@ -6,7 +6,9 @@ function describe({ fn, fp, review, inconclusive }: Tally): string {
 }
 
 /** The findings of a search, a sentence each. */
-export function trioSummary({ tasks, trios: [best], heldOut, virtualBest, leftOut }: TrioSearch): string[] {
+export function trioSummary(search: TrioSearch): string[] {
+  const { tasks, trios, independent, heldOut, virtualBest, leftOut } = search
+  const best = trios.at(0)
   const { tp, tn, fp, fn } = virtualBest
   return [
     best
@@ -15,6 +17,9 @@ export function trioSummary({ tasks, trios: [best], heldOut, virtualBest, leftOu
     best?.sameFamily && 'Two of its tools are of one family, so their mistakes are not independent.',
     heldOut &&
       `On programs that were not used to choose it, the best trio has ${describe(heldOut)} (${heldOut.folds.length}-fold cross-validation).`,
+    independent &&
+      independent !== best &&
+      `Of three families, none of which made a ground truth, the best is ${independent.tools.join(' + ')}: ${describe(independent)}.`,
     `The virtual best tool is right on ${tp + tn} tasks. Every tool is wrong on ${fp + fn}.`,
     leftOut.length > 0 && `Left out for having made a ground truth: ${leftOut.join(', ')}.`,
   ].filter((sentence) => typeof sentence === 'string')

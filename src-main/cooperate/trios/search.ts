@@ -1,5 +1,5 @@
 import { badInput } from '../../program/diagnostic.ts'
-import { decides, selectRows, type ToolColumn, type VerdictMatrix } from '../../scoring/matrix.ts'
+import { decides, familyOf, selectRows, type ToolColumn, type VerdictMatrix } from '../../scoring/matrix.ts'
 import { scoreTools, type ToolScore } from '../../scoring/score.ts'
 import { foldsOf, heldOutScore, type HeldOut } from './held-out.ts'
 import { scoreTeams, type TeamScore } from './teams.ts'
@@ -13,6 +13,8 @@ export interface TrioSearch {
   /** Best first. */
   trios: TeamScore[]
   pairs: TeamScore[]
+  /** The best trio of three families, none of which made a truth. */
+  independent: TeamScore | null
   heldOut: HeldOut | null
   virtualBest: ToolScore
   /** Tools that made a truth, and so cannot be wrong about it. */
@@ -34,6 +36,12 @@ function virtualBest({ tasks, tools }: VerdictMatrix): ToolColumn {
   }
 }
 
+function bestIndependent(trios: TeamScore[], { tasks, tools }: VerdictMatrix): TeamScore | null {
+  const families = new Map(tools.map(({ id, family }) => [id, family]))
+  const makers = new Set(tasks.flatMap(({ truthTool: id }) => (id ? (families.get(id) ?? familyOf(id)) : [])))
+  return trios.find((trio) => !trio.sameFamily && !trio.tools.some((id) => makers.has(families.get(id)!))) ?? null
+}
+
 /** Scores every trio and pair from the verdicts at hand; nothing is run. */
 export function searchTrios(matrix: VerdictMatrix, { includeTruthTools = false } = {}): TrioSearch {
   const scored = selectRows(
@@ -50,10 +58,12 @@ export function searchTrios(matrix: VerdictMatrix, { includeTruthTools = false }
   }
   const foldOf = foldsOf(tasks)
   const trios = scoreTeams(tasks, tools, 3, foldOf)
+  const scores = trios.map(({ score }) => score)
   return {
     tasks: tasks.length,
-    trios: trios.map(({ score }) => score),
+    trios: scores,
     pairs: scoreTeams(tasks, tools, 2, foldOf).map(({ score }) => score),
+    independent: bestIndependent(scores, scored),
     heldOut: heldOutScore(tasks, foldOf, trios),
     virtualBest: scoreTools({ tasks, tools: [virtualBest({ tasks, tools })] })[0],
     leftOut: scored.tools.filter(({ id }) => truthTools.has(id)).map(({ id }) => id),

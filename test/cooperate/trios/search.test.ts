@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest'
 import { searchTrios } from '../../../src-main/cooperate/trios/search.ts'
+import { trioSummary } from '../../../src-main/reports/trio-summary.ts'
 import { matrixOf, names, randomMatrix } from '../../reports/samples.ts'
 
 test('conclusive verdicts that agree decide, and a split goes to review', () => {
@@ -51,6 +52,18 @@ test('the tool that made a truth is left out unless asked for', () => {
 test('two tools of one family are flagged and lose a tie', () => {
   const { trios } = searchTrios(matrixOf('t', { 'CPA-Seq': 't', PeSCo: 't', CBMC: 't', Symbiotic: 't' }))
   expect(trios.map(({ sameFamily }) => sameFamily)).toEqual([false, false, true, true])
+})
+
+test('the independent trio has three families, and no relative of a tool that made a truth', () => {
+  const verdicts = { 'builtin-pdr': 'tfff', 'abc-pdr': 'tfuu', 'abc-bdd': 'uufu', cbmc: 'tuuu', spin: 'ufuu' }
+  const matrix = matrixOf('tfff', verdicts)
+  expect(searchTrios(matrix).independent?.tools).toContain('builtin-pdr')
+  matrix.tasks[0].truthTool = 'builtin'
+  const search = searchTrios(matrix)
+  expect(search.trios[0].tools).toContain('builtin-pdr')
+  expect(search.independent).toMatchObject({ tools: ['abc-bdd', 'cbmc', 'spin'], inconclusive: 1 })
+  expect(trioSummary(search).join(' ')).toContain('the best is abc-bdd + cbmc + spin: 0 FN, 0 FP')
+  expect(searchTrios(matrixOf('t', { 'abc-pdr': 't', 'abc-bdd': 't', spin: 't' })).independent).toBeNull()
 })
 
 test('the virtual best takes the fastest right run, and is wrong only where all are', () => {
