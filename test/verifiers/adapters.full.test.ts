@@ -22,6 +22,7 @@ const NEEDS = {
   cbmc: ['cbmc'],
   spin: ['spin', 'gcc'],
   'abc-pdr': ['berkeley-abc'],
+  'abc-timed': ['berkeley-abc'],
   spacer: ['z3'],
 }
 const replayed = { kind: 'violation', replay: 'violation' }
@@ -142,8 +143,8 @@ describe.skipIf(lacks('berkeley-abc'))('ABC', () => {
     expect((await solve('abc-bmc', timer(30_000), { seconds: 3 })).kind).toMatch(/unknown|timeout/)
   })
 
-  test('a loop that outruns every unrolling gives no proof', async () => {
-    expect((await solve('abc-pdr', longLoop(300))).kind).toBe('unknown')
+  test.each(['abc-pdr', 'abc-timed'])('%s: a loop that outruns every unrolling gives no proof', async (tool) => {
+    expect((await solve(tool, longLoop(300))).kind).toBe('unknown')
   })
 })
 

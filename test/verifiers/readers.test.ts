@@ -96,6 +96,7 @@ describe('ABC', () => {
   test.each([
     ['Property proved.  Time =     0.02 sec', 'safe'],
     ['Output 0 of miter "model" was asserted in frame 3.  Time =     0.01 sec', 'violation'],
+    ['Explored all reachable states after completing 16 frames.  Time =     0.02 sec', 'safe'],
     ['Property UNDECIDED.  Time =    15.00 sec', 'unknown'],
     ['No output asserted in 20 frames. Resource limit reached (conf limit 0). Time =     0.01 sec', 'unknown'],
     ['Verified only for states reachable in 10 frames.  Time =     0.97 sec', 'unknown'],
