@@ -1,87 +1,67 @@
-/**
- * `builtin` beside the external verifiers on the bundled suite, its mutants and the published PLC tasks, one run at a
- * time. `builtin` runs on all of them, and the peers on an even sample; see --help.
- */
-import { existsSync } from 'node:fs'
+/** `builtin` beside the external verifiers, through the runner of the built product and under equal limits. */
+import { availableParallelism } from 'node:os'
 import { join } from 'node:path'
 import { parseArgs } from 'node:util'
 import { isConclusive } from '../../src-main/program/verdict.ts'
-import { prepareTask } from '../../src-main/properties/prepare.ts'
 import { FIGURE_STYLE } from '../../src-main/reports/charts/chart.ts'
 import { buildChart } from '../../src-main/reports/charts/index.ts'
 import { figureFile, tableFile } from '../../src-main/reports/render.ts'
 import { Study } from '../../src-main/reports/study.ts'
 import { writeFiles } from '../../src-main/reports/write-files.ts'
+import { mapInParallel } from '../../src-main/runner/parallel.ts'
+import { WorkerPool } from '../../src-main/runner/pool.ts'
+import { runUnderLimits } from '../../src-main/runner/run-one.ts'
 import { buildMatrix, familyOf } from '../../src-main/scoring/matrix.ts'
-import { resourcePath } from '../../src-main/store/locations.ts'
-import { mutantsOf } from '../../src-main/truth/mutation/mutate.ts'
 import { findTool } from '../../src-main/verifiers/catalogue.ts'
 import { discover } from '../../src-main/verifiers/discover.ts'
-import { projectRoot, sharedData } from '../support/needs.ts'
-import { publishedTasks } from '../truth/published-verdicts.ts'
-import { suiteTasks } from '../verifiers/agreement.ts'
-import { sum, targetTable, timedRun } from './engine-common.ts'
+import { projectRoot } from '../support/needs.ts'
+import { sum, targetTable } from './engine-common.ts'
+import { plcTasks, spread } from './engine-tasks.ts'
+
+const MEMORY_MB = 2048
+/** The fastest peers decide the time target, so a sample does not apply to them. */
+const FASTEST = ['abc-pdr', 'abc-timed', 'abc-bmc']
 
 const { values: options } = parseArgs({
   options: {
     help: { type: 'boolean' },
-    sample: { type: 'string', default: '30' },
+    sample: { type: 'string', default: '40' },
     mutants: { type: 'string', default: '40' },
     seconds: { type: 'string', default: '10' },
-    tool: { type: 'string', multiple: true, default: ['abc-pdr', 'abc-bmc', 'abc-bdd', 'cbmc', 'spacer', 'spin'] },
+    tool: { type: 'string', multiple: true, default: [...FASTEST, 'abc-bdd', 'cbmc', 'spacer', 'spin'] },
   },
 })
 if (options.help) {
-  console.log('--sample N (tasks for the peers; 0 for all)  --mutants N  --seconds S  --tool ID (repeatable)')
+  console.log('--sample N (tasks for the slower peers; 0 for all)  --mutants N  --seconds S  --tool ID (repeatable)')
   process.exit(0)
 }
-const seconds = Number(options.seconds)
-
-const spread = (items, count) =>
-  count === 0 || count >= items.length
-    ? items
-    : Array.from({ length: count }, (_, at) => items[Math.floor((at * items.length) / count)])
-
-/** One seeded fault each, in tasks that hold. A mutant has no stated verdict, so the tools check each other. */
-async function mutantTasks(tasks, count) {
-  const mutants = []
-  for (const [seed, { name, task }] of (count > 0
-    ? spread(
-        tasks.filter(({ expected }) => expected === 'true'),
-        count,
-      )
-    : []
-  ).entries()) {
-    const [mutant] = await mutantsOf(task, { count: 1, seed })
-    if (mutant) mutants.push({ name: `${name} mutant`, task: { ...task, sources: mutant.sources } })
-  }
-  return mutants
-}
+const limits = { timeoutSeconds: Number(options.seconds), memoryMb: MEMORY_MB }
 
 async function installed(ids) {
   const states = await Promise.all(ids.map(async (id) => discover(await findTool(id))))
   return ids.filter((_, at) => states[at].installed)
 }
 
-const bundled = await suiteTasks(resourcePath('suite'))
-const published = existsSync(sharedData())
-  ? [...(await suiteTasks(sharedData('plcopen-safety/suite'))), ...(await publishedTasks())]
-  : []
-const all = [...bundled, ...(await mutantTasks(bundled, Number(options.mutants))), ...published]
-const compared = spread(all, Number(options.sample))
+const { bundled, all } = await plcTasks(Number(options.mutants))
+const sample = spread(all, Number(options.sample))
 const peers = await installed(options.tool)
+const tools = ['builtin', ...peers]
 
-const outcomes = new Map()
-for (const entry of all) {
-  // Reading the source is the same for all tools, and the first to run would pay for it.
-  await prepareTask(entry.task)
-  const tools = compared.includes(entry) ? ['builtin', ...peers] : ['builtin']
-  outcomes.set(entry, new Map())
-  for (const tool of tools) outcomes.get(entry).set(tool, await timedRun(entry.task, tool, seconds))
+const outcomes = new Map(all.map((entry) => [entry, new Map()]))
+const runOf = (entry, tool) => outcomes.get(entry).get(tool)
+const decides = (entry, tool) => runOf(entry, tool) !== undefined && isConclusive(runOf(entry, tool).verdict)
+
+// Each tool has workers of its own, so each pays for reading the sources and for warming up.
+for (const tool of tools) {
+  const isOnAll = tool === 'builtin' || FASTEST.includes(tool)
+  const entries = all.filter((entry) => isOnAll || sample.includes(entry) || !decides(entry, 'builtin'))
+  console.error(`${tool} runs on ${entries.length} tasks`)
+  const pool = new WorkerPool(join(projectRoot, 'out/main/worker.js'))
+  await mapInParallel(entries, availableParallelism(), async (entry) => {
+    outcomes.get(entry).set(tool, await runUnderLimits(pool, { task: entry.task, tool, ...limits }))
+  }).finally(() => pool.close())
 }
 
-const decides = (entry, tool) => isConclusive(outcomes.get(entry).get(tool).verdict)
-const timeOn = (entries, tool) => sum(entries.map((entry) => outcomes.get(entry).get(tool).seconds))
 /** Without a stated verdict, a trace that replays is the truth; else what the external tools say. */
 function truthOf(entry) {
   const decided = [...outcomes.get(entry).values()].filter(
@@ -89,27 +69,19 @@ function truthOf(entry) {
   )
   return entry.expected ?? (decided.find(({ trace }) => trace) ?? decided.at(-1))?.verdict ?? null
 }
-const wrong = (entries, tool) =>
-  entries.filter((entry) => decides(entry, tool) && outcomes.get(entry).get(tool).verdict !== truthOf(entry))
+const decidedBy = (tool, entries = all) => entries.filter((entry) => decides(entry, tool))
+const wrong = (tool) => decidedBy(tool).filter((entry) => runOf(entry, tool).verdict !== truthOf(entry))
+const timeOn = (entries, tool) => sum(entries.map((entry) => runOf(entry, tool).seconds))
 
-console.log(`${compared.length} of ${all.length} tasks are compared, at ${seconds} s each.\n`)
-console.log(
-  '| tool | decided | wrong | both decide | its seconds there | builtin there | ratio |\n|---|---|---|---|---|---|---|',
-)
-const ratios = ['builtin', ...peers].map((tool) => {
-  const both = compared.filter((entry) => decides(entry, tool) && decides(entry, 'builtin'))
+console.log(`${all.length} tasks, at ${limits.timeoutSeconds} s and ${MEMORY_MB} MB each.\n`)
+console.log('| tool | tasks | decided | wrong | both decide | its seconds there | builtin there | ratio |')
+console.log('|---|--:|--:|--:|--:|--:|--:|--:|')
+const ratios = tools.map((tool) => {
+  const both = decidedBy('builtin', decidedBy(tool))
   const [theirs, ours] = [timeOn(both, tool), timeOn(both, 'builtin')]
-  const decided = compared.filter((entry) => decides(entry, tool)).length
-  const cells = [
-    tool,
-    decided,
-    wrong(compared, tool).length,
-    both.length,
-    theirs.toFixed(1),
-    ours.toFixed(1),
-    (ours / theirs).toFixed(2),
-  ]
-  console.log(`| ${cells.join(' | ')} |`)
+  const counts = [all.filter((entry) => runOf(entry, tool)), decidedBy(tool), wrong(tool), both]
+  const times = [theirs.toFixed(1), ours.toFixed(1), (ours / theirs).toFixed(2)]
+  console.log(`| ${[tool, ...counts.map(({ length }) => length), ...times].join(' | ')} |`)
   return { tool, ratio: ours / theirs }
 })
 console.log()
@@ -118,47 +90,46 @@ const closest = ratios
   .slice(1)
   .filter(({ ratio }) => ratio > 0)
   .sort((a, b) => b.ratio - a.ratio)[0]
-const byBuiltin = (entries) => entries.filter((entry) => decides(entry, 'builtin')).length
-const byPeers = compared.filter((entry) => peers.some((tool) => decides(entry, tool))).length
-const mistakes = wrong(all, 'builtin')
+const ours = decidedBy('builtin').length
+const ofBundled = decidedBy('builtin', bundled).length
+// A task on which some peer did not run counts for the peers.
+const theirs = all.filter((entry) => peers.some((tool) => decides(entry, tool) || !runOf(entry, tool))).length
+const onlyTheirs = all.filter((entry) => !decides(entry, 'builtin') && peers.some((tool) => decides(entry, tool)))
+const mistakes = wrong('builtin')
+const peak = Math.max(...all.map((entry) => runOf(entry, 'builtin').peakMemoryMb ?? 0))
+const names = (entries) => entries.map(({ name }) => name).join(', ') || 0
 targetTable([
-  [
-    `wrong verdicts of builtin on ${all.length} tasks`,
-    mistakes.map(({ name }) => name).join(', ') || 0,
-    0,
-    mistakes.length === 0,
-  ],
+  ['wrong verdicts of builtin', names(mistakes), 0, mistakes.length === 0],
   [
     'bundled tasks that builtin decides',
-    `${byBuiltin(bundled)} of ${bundled.length}`,
+    `${ofBundled} of ${bundled.length}`,
     '99%',
-    byBuiltin(bundled) >= 0.99 * bundled.length,
+    ofBundled >= 0.99 * bundled.length,
   ],
-  [
-    'compared tasks that builtin decides',
-    byBuiltin(compared),
-    `${byPeers}, as all peers together`,
-    byBuiltin(compared) >= byPeers,
-  ],
+  ['tasks that builtin decides', ours, `all peers together: at most ${theirs}`, ours >= theirs],
   [
     `time against the closest peer, ${closest?.tool ?? 'none'}`,
     closest?.ratio.toFixed(2) ?? '-',
     0.33,
     closest?.ratio <= 1 / 3,
   ],
+  ['peak memory of builtin', `${Math.round(peak)} MB`, `${MEMORY_MB} MB`, peak <= MEMORY_MB],
 ])
+console.log(`\nLeft open by builtin: ${names(all.filter((entry) => !decides(entry, 'builtin')))}`)
+console.log(`Of those, decided by a peer: ${names(onlyTheirs)}`)
 
-const matrix = buildMatrix(
-  compared.map((entry, id) => ({
-    id: String(id),
-    name: entry.name,
-    property: entry.task.property,
-    truth: truthOf(entry),
-  })),
-  ['builtin', ...peers].map((id) => ({ id, family: familyOf(id) })),
-  compared.flatMap((entry, id) => [...outcomes.get(entry)].map(([tool, run]) => ({ task: String(id), tool, ...run }))),
-)
+const matrixOf = (entries) =>
+  buildMatrix(
+    entries.map((entry, id) => ({
+      id: String(id),
+      name: entry.name,
+      property: entry.task.property,
+      truth: truthOf(entry),
+    })),
+    tools.map((id) => ({ id, family: familyOf(id) })),
+    entries.flatMap((entry, id) => [...outcomes.get(entry)].map(([tool, run]) => ({ task: String(id), tool, ...run }))),
+  )
 await writeFiles(join(projectRoot, 'benchmark-results', 'engine'), [
-  await figureFile('cactus', buildChart({ id: 'cactus' }, matrix, FIGURE_STYLE), 'svg'),
-  await tableFile(new Study(matrix).table('verdicts'), 'csv'),
+  await figureFile('cactus', buildChart({ id: 'cactus' }, matrixOf(sample), FIGURE_STYLE), 'svg'),
+  await tableFile(new Study(matrixOf(all)).table('verdicts'), 'csv'),
 ])

@@ -1,4 +1,5 @@
-// Runs every section, one after another: `npm run benchmark`. For one, with its options: `npm run benchmark -- engine --help`.
+// Runs every section, one after another: `npm run benchmark`. For some: `npm run benchmark -- engine,lustre`.
+// For one, with its options: `npm run benchmark -- engine --help`.
 import { readdirSync } from 'node:fs'
 import { availableParallelism, cpus } from 'node:os'
 import { join } from 'node:path'
@@ -9,14 +10,16 @@ const sections = readdirSync(import.meta.dirname)
   .filter((name) => name.endsWith(SUFFIX))
   .map((name) => name.slice(0, -SUFFIX.length))
 
-const [asked, ...options] = process.argv.slice(2)
-if (asked && !sections.includes(asked)) {
-  console.error(`There is no section ${asked}. The sections are: ${sections.join(', ')}`)
+const [list, ...options] = process.argv.slice(2)
+const asked = list?.split(',') ?? sections
+const unknown = asked.find((section) => !sections.includes(section))
+if (unknown !== undefined) {
+  console.error(`There is no section ${unknown}. The sections are: ${sections.join(', ')}`)
   process.exit(2)
 }
 
 console.log(`${cpus()[0].model}, ${availableParallelism()} cores, Node ${process.versions.node}`)
-for (const section of asked ? [asked] : sections) {
+for (const section of asked) {
   console.log(`\n## ${section}\n`)
   const { failed } = await execaNode(join(import.meta.dirname, section + SUFFIX), options, {
     stdio: 'inherit',
