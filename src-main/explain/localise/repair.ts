@@ -85,12 +85,10 @@ export async function findRepairs(
     if (error instanceof InputError && error.isUnsupported) return []
     throw error
   })
+  const repairing = edits.filter(({ operator }) => REPAIRING.includes(operator))
   const repairs: Repair[] = []
   for (const suspect of found.suspects.slice(0, SUSPECTS_TRIED)) {
-    for (const edit of editsFor(
-      suspect,
-      edits.filter(({ operator }) => REPAIRING.includes(operator)),
-    )) {
+    for (const edit of editsFor(suspect, repairing)) {
       if (performance.now() > deadline) return repairs
       const edited = await tryEdit(task, edit)
       if (!edited || !(await isRepaired({ ...task, sources: edited.sources }))) continue

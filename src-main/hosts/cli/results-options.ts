@@ -1,8 +1,9 @@
 // The arguments that the commands on results share.
 import { existsSync } from 'node:fs'
-import { InvalidArgumentError, Option, type Command } from 'commander'
+import { Option, type Command } from 'commander'
 import type { ArgumentsOf } from '../../api/table.ts'
 import { CONVENTIONS, type Convention } from '../../scoring/score.ts'
+import { collect } from './options.ts'
 
 export interface ResultsOptions {
   tool?: string[]
@@ -15,7 +16,7 @@ export const RESULTS_ARGUMENT = 'a verdict table (CSV), BenchExec result files, 
 
 export function addResultsOptions(command: Command): Command {
   return command
-    .option('--tool <name>', 'use only this tool (repeatable)', (name, names: string[] = []) => [...names, name])
+    .option('--tool <name>', 'use only this tool (repeatable)', collect)
     .option('--truth <column>', "the header of a table's ground-truth column")
 }
 
@@ -25,11 +26,6 @@ export function conventionOption(): Option {
 
 export function truthToolsOption(): Option {
   return new Option('--include-truth-tools', 'let a tool that made a ground truth join trios')
-}
-
-export function wholeNumber(text: string): number {
-  if (!/^[1-9]\d*$/.test(text)) throw new InvalidArgumentError('It must be a whole number above 0.')
-  return Number(text)
 }
 
 /** A number is an experiment, unless a file has that name. */

@@ -9,13 +9,13 @@ import { FORMATS, LATEX_LAYOUTS, type Format } from '../../../reports/formats.ts
 import { TABLE_NAMES, type TableName } from '../../../reports/tables/names.ts'
 import { writeFiles } from '../../../reports/write-files.ts'
 import type { Cli } from '../cli.ts'
+import { wholeNumber } from '../options.ts'
 import {
   addResultsOptions,
   conventionOption,
   RESULTS_ARGUMENT,
   resultsOf,
   truthToolsOption,
-  wholeNumber,
   type ResultsOptions,
 } from '../results-options.ts'
 

@@ -2,12 +2,12 @@ import type { Command } from 'commander'
 import { teamTable } from '../../../reports/tables/team-table.ts'
 import { toText } from '../../../reports/tables/text.ts'
 import type { Cli } from '../cli.ts'
+import { wholeNumber } from '../options.ts'
 import {
   addResultsOptions,
   RESULTS_ARGUMENT,
   resultsOf,
   truthToolsOption,
-  wholeNumber,
   type ResultsOptions,
 } from '../results-options.ts'
 
