@@ -271,6 +271,24 @@ describe('a replication bundle', () => {
     ).toBe(false)
   })
 
+  test('keeps what each member of a team said', async () => {
+    const [session, elsewhere] = [newSession(), newSession()]
+    const tool = 'cooperate:builtin+builtin-kind+builtin-pdr'
+    const { experiment, tasks, folder } = await experimentOn(session, { tools: [tool] })
+    await session.call('experiment.run', { experiment })
+    const path = join(folder, 'team.zip')
+    await session.call('workspace.exportBundle', { experiment, out: path })
+    const { id } = await elsewhere.call('workspace.importBundle', { path })
+    const [, task] = await elsewhere.call('experiment.tasks', { experiment: id })
+
+    const { steps } = await session.call('experiment.runDetails', { experiment, task: tasks[1], tool })
+    expect(steps).toHaveLength(3)
+    expect(await elsewhere.call('experiment.runDetails', { experiment: id, task: task.id, tool })).toMatchObject({
+      steps,
+      review: false,
+    })
+  })
+
   test('is refused whole if it is damaged, and its claims of proof are not taken over', async () => {
     const { path } = await exported()
     const entries = unzipSync(readFileSync(path))

@@ -55,6 +55,8 @@ export const manifest = z.object({
   tasks: z.array(task),
 })
 
+const teamStep = evidence.pick({ trace: true }).extend({ tool: z.string(), verdict, seconds: z.number().optional() })
+
 export const runs = z.array(
   evidence.omit({ tool: true }).extend({
     task: index,
@@ -69,6 +71,8 @@ export const runs = z.array(
     bound: z.number().optional(),
     cycles: z.number().optional(),
     spurious: z.boolean().optional(),
+    review: z.boolean().optional(),
+    steps: z.array(teamStep).optional(),
     warnings: z.array(z.string()),
     freeVariables: z.array(z.string()),
     commands: z.array(z.array(z.string())),
