@@ -8,7 +8,7 @@ import { parseArgs } from 'node:util'
 import { stringify } from 'csv-stringify/sync'
 import { isConclusive } from '../../src-main/program/verdict.ts'
 import { lustreBenchmarks } from '../language/lustre/benchmarks.ts'
-import { scanbench } from '../hosts/cli/scanbench.ts'
+import { startBuilt } from '../hosts/cli/scanbench.ts'
 import { lacks, projectRoot } from '../support/needs.ts'
 
 const JOBS = 2
@@ -28,7 +28,7 @@ const row = (what, measured, target, met) =>
 
 async function runOne(benchmark, tool, integers) {
   const args = ['check', benchmark.path, '--tool', tool, '--integers', integers, '--timeout', options.timeout, '--json']
-  const { stdout, stderr, code } = await scanbench(projectRoot, args)
+  const { stdout, stderr, code } = await startBuilt(projectRoot, args).ended
   if (code === 2) throw new Error(stderr || stdout)
   const [{ verdict, seconds }] = JSON.parse(stdout).results
   const expected = benchmark.integers === integers ? benchmark.expected : undefined
