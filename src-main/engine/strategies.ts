@@ -1,6 +1,6 @@
 import { backward } from './algorithms/backward.ts'
 import { bmc, shallowBmc } from './algorithms/bmc.ts'
-import { controlPdr } from './algorithms/data-abstraction.ts'
+import { controlPdr, untimedPdr } from './algorithms/data-abstraction.ts'
 import { induction } from './algorithms/induction.ts'
 import { guidedSimulation, randomSimulation } from './algorithms/simulation.ts'
 import { COMPONENT_STRATEGIES, withComponentSearches } from './components/strategies.ts'
@@ -26,6 +26,7 @@ function portfolio({ model, counters }: Problem): Entrant[] {
     counters.length === 0
       ? [entrant('pdr', pdr, 4)]
       : [
+          entrant('pdr without timers', untimedPdr, 12),
           entrant('timed pdr', timedPdr, 5),
           entrant('pdr', pdr, stepwise, 4),
           entrant('leaping simulation', holdingSimulation, 2, 6 * stepwise),

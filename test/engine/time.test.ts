@@ -4,6 +4,10 @@ import { coneOfInfluence } from '../../src-main/circuit/cone.ts'
 import { CircuitSimulator } from '../../src-main/circuit/evaluate.ts'
 import { shapesOf } from '../../src-main/circuit/reduce/shapes.ts'
 import { leapingCircuit } from '../../src-main/circuit/reduce/leap.ts'
+import { untimedPdr } from '../../src-main/engine/algorithms/data-abstraction.ts'
+import { Limits } from '../../src-main/engine/budget.ts'
+import { decide } from '../../src-main/engine/decide.ts'
+import { entrant } from '../../src-main/engine/entrant.ts'
 import { prepareTask } from '../../src-main/properties/prepare.ts'
 import { timerTasks } from '../benchmark/engine-timer-tasks.ts'
 import { seeded } from '../support/random.ts'
@@ -85,4 +89,21 @@ test('zones and leaps agree with a visit of every state, on random timers', asyn
     kinds.add(kind)
   }
   expect(kinds).toEqual(new Set(['safe', 'violation']))
+})
+
+test('PDR without timers proves only what holds however long things take', async () => {
+  const text = `PROGRAM Wait VAR_INPUT run : BOOL; END_VAR VAR t : TON; lamp : BOOL; END_VAR
+    t(IN := run, PT := T#1h); lamp := run AND (lamp OR t.Q); END_PROGRAM`
+  const kindOf = async (property) => {
+    const circuit = buildCircuit(await queryOf(text, property))
+    return decide(
+      circuit,
+      () => [entrant('untimed', untimedPdr)],
+      new Limits({ timeoutSeconds: 30 }),
+      () => true,
+    ).kind
+  }
+  expect(await kindOf('always prev(lamp) AND run -> lamp')).toBe('safe')
+  expect(await kindOf('never lamp')).toBe('unknown')
+  expect(await kindOf('always lamp -> prev(run)')).toBe('unknown')
 })
