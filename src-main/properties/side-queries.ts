@@ -14,6 +14,8 @@ export interface SideQuery {
   message: string
   /** Whether it matters only when the main query is safe. */
   onlyIfSafe: boolean
+  /** Present if the answer is the same for each property of the program; equal where the question is. */
+  key?: string
 }
 
 function mayStop(statement: Statement): boolean {
@@ -46,6 +48,7 @@ export function sideQueries(program: Program, { property, assumptions, settings 
       warnsIf: 'violation',
       message: 'A run-time error can stop the PLC, and nothing after a stop is checked. See: no runtime errors',
       onlyIfSafe: false,
+      key: JSON.stringify(['stop', assumptions, settings]),
     })
   }
   if (canStop || assumptions.length > 0 || someStatement(statements, ({ kind }) => kind === 'assume')) {

@@ -1,6 +1,7 @@
 import type { Budget } from '../engine/budget.ts'
 import type { BuiltinTool } from '../engine/tools.ts'
 import { InputError } from '../program/diagnostic.ts'
+import type { Program } from '../program/program.ts'
 import type { Finding } from '../program/verdict.ts'
 import { programOf } from '../properties/prepare.ts'
 import { sideQueries, type SideQuery } from '../properties/side-queries.ts'
@@ -9,10 +10,23 @@ import type { RunRequest } from './run.ts'
 const SHARE_OF_LIMIT = 0.1
 const MOST_SECONDS = 3
 
-async function ask(prover: BuiltinTool, { query }: SideQuery, budget: Budget): Promise<Finding['kind']> {
+/** By `SideQuery.key`. A worker gets the same program again for each property. */
+const settled = new WeakMap<Program, Map<string, Finding['kind']>>()
+
+async function ask(
+  prover: BuiltinTool,
+  program: Program,
+  question: SideQuery,
+  budget: Budget,
+): Promise<Finding['kind']> {
+  const { query, key } = question
+  const known = settled.get(program) ?? new Map<string, Finding['kind']>()
+  if (key !== undefined && known.has(key)) return known.get(key)!
   if (budget.timeoutSeconds <= 0) return 'timeout'
   try {
-    return (await prover.solve(query(), { ...budget, anyTrace: true })).kind
+    const { kind } = await prover.solve(query(), { ...budget, anyTrace: true })
+    if (key !== undefined && (kind === 'safe' || kind === 'violation')) settled.set(program, known.set(key, kind))
+    return kind
   } catch (error) {
     if (error instanceof InputError && error.isUnsupported) return 'unsupported'
     throw error
@@ -28,14 +42,14 @@ export async function warningsFor(
 ): Promise<string[]> {
   if (finding.kind !== 'safe' && finding.kind !== 'violation') return []
   const deadline = performance.now() + 1000 * Math.min(timeoutSeconds * SHARE_OF_LIMIT, MOST_SECONDS, secondsLeft / 2)
-  const questions = sideQueries(await programOf(task), task).filter(
-    (each) => !each.onlyIfSafe || finding.kind === 'safe',
-  )
+  const program = await programOf(task)
+  const questions = sideQueries(program, task).filter((each) => !each.onlyIfSafe || finding.kind === 'safe')
 
   const answers = new Map<SideQuery, Finding['kind']>()
   const answerTo = async (question: SideQuery): Promise<Finding['kind']> => {
     const timeoutSeconds = (deadline - performance.now()) / 1000 / (questions.length - answers.size)
-    if (!answers.has(question)) answers.set(question, await ask(prover, question, { timeoutSeconds, memoryMb }))
+    if (!answers.has(question))
+      answers.set(question, await ask(prover, program, question, { timeoutSeconds, memoryMb }))
     return answers.get(question)!
   }
 

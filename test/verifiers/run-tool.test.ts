@@ -34,6 +34,13 @@ test.each([
   })
 })
 
+test('a warning of a stop holds for each property, but only under the same assumptions', async () => {
+  const warningsOf = async (property, assumptions) => (await run('n := 1 / d;', property, { assumptions })).warnings
+  expect(await warningsOf('always n <= 1', [])).toHaveLength(1)
+  expect(await warningsOf('always n <= 1', ['d > 0'])).toEqual([])
+  expect(await warningsOf('always n >= -1', [])).toHaveLength(1)
+})
+
 test("another tool's counterexample counts only if it replays", async () => {
   const { trace } = await run(COUNT, 'always n < 3')
   expect(await run(COUNT, 'always n < 3', { witness: trace })).toMatchObject({
