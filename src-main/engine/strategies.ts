@@ -14,6 +14,7 @@ import { hasLongWaits } from '../circuit/reduce/leap.ts'
 import { BOUNDED_CYCLES, type ToolId } from './tools.ts'
 
 const SMALL_MODEL_GATES = 1000
+const FEW_INPUTS = 8
 
 function* boundedOnly(problem: Problem): Resumable<Outcome> {
   return (yield* problem.bounded.until(BOUNDED_CYCLES)) ?? { kind: 'bounded', bound: BOUNDED_CYCLES }
@@ -33,6 +34,8 @@ function portfolio({ model, counters }: Problem): Entrant[] {
           entrant('leaping simulation', leapingSimulation, 0.4, 6 * stepwise),
           entrant('leaping bmc', leapingBmc, 0.8 / stepwise, 6 * stepwise),
         ]
+  // Few inputs and no counters mostly mean few states.
+  const isSmall = counters.length === 0 && model.inputs.length <= FEW_INPUTS
   // Setting an algorithm up takes time in proportion to the model.
   const scale = Math.max(1, model.aig.size / SMALL_MODEL_GATES)
   return [
@@ -42,7 +45,7 @@ function portfolio({ model, counters }: Problem): Entrant[] {
     entrant('pdr without arithmetic', controlPdr, 3, 1),
     entrant('bmc', bmc, 0.7 * stepwise, 1),
     entrant('k-induction', induction, stepwise, 1),
-    entrant('explicit search', explicitSearch, 0.7, 2),
+    entrant('explicit search', explicitSearch, isSmall ? 2 : 0.7, isSmall ? 0 : 2),
     entrant('backward reachability', backward, 0.1, 100),
   ].map((each) => ({ ...each, delayMs: each.delayMs * scale }))
 }

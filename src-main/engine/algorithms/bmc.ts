@@ -8,7 +8,7 @@ import { Unrolling } from '../unrolling.ts'
 /** Unrolling stops before it crowds out the other algorithms. */
 const PART_OF_MEMORY = 1 / 5
 const SHALLOW_CYCLES = 8
-const SHALLOW_WORK = 100_000
+const SHALLOW_WORK_PER_GATE = 20
 
 /** Bounded model checking, one frame at a time, so that a violation is a shortest one. Several callers may drive it. */
 export class BoundedSearch {
@@ -59,8 +59,9 @@ export class BoundedSearch {
 }
 
 /** Most violations are a few cycles deep, where unrolling costs little. */
-export function* shallowBmc({ bounded }: Problem): Resumable<Outcome> {
-  return (yield* bounded.until(SHALLOW_CYCLES, SHALLOW_WORK)) ?? { kind: 'unknown', reason: 'no early violation' }
+export function* shallowBmc({ bounded, model }: Problem): Resumable<Outcome> {
+  const work = SHALLOW_WORK_PER_GATE * model.aig.size
+  return (yield* bounded.until(SHALLOW_CYCLES, work)) ?? { kind: 'unknown', reason: 'no early violation' }
 }
 
 export function* bmc(problem: Problem): Resumable<Outcome> {
