@@ -10,6 +10,8 @@ export interface Budget {
 
 const DEFAULT_MEMORY_MB = 4096
 const MS_BETWEEN_MEMORY_CHECKS = 25
+/** Reading the resident size is slow, so it waits until this much growth could have reached the limit. */
+const MOST_MB_PER_MS = 10
 
 export type Exhaustion = { kind: 'timeout' | 'out-of-memory'; reason: string }
 
@@ -34,8 +36,9 @@ export class Limits {
     if (now >= this.deadline)
       return { kind: 'timeout', reason: `no answer in ${Number(this.budget.timeoutSeconds.toPrecision(2))} s` }
     if (now < this.nextMemoryCheck) return undefined
-    this.nextMemoryCheck = now + MS_BETWEEN_MEMORY_CHECKS
-    if (process.memoryUsage.rss() <= this.memoryMb * 2 ** 20) return undefined
+    const freeMb = this.memoryMb - process.memoryUsage.rss() / 2 ** 20
+    this.nextMemoryCheck = now + Math.max(MS_BETWEEN_MEMORY_CHECKS, freeMb / MOST_MB_PER_MS)
+    if (freeMb >= 0) return undefined
     return { kind: 'out-of-memory', reason: `more than ${this.memoryMb} MB needed` }
   }
 }

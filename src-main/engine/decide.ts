@@ -17,8 +17,8 @@ export type Decision =
   | { kind: 'safe'; method: string; bound?: number; invariant?: Invariant }
   | { kind: Inconclusive; reason: string; bound?: number }
 
-/** For BMC to look for a shorter violation than the one at hand: about a tenth of a second, less for a long one. */
-const shorteningWork = (cycles: number): number => (cycles <= 32 ? 600_000 : 100_000)
+/** For BMC to look for a shorter violation than the one at hand: the shorter that is, the likelier it succeeds. */
+const shorteningWork = (cycles: number): number => (cycles <= 16 ? 300_000 : cycles <= 32 ? 100_000 : 20_000)
 /** Leaps can find violations that would take too long to replay. */
 const MAX_CYCLES = 50_000_000
 

@@ -35,6 +35,7 @@ export class Problem {
   /** Hold in every reachable state, and are inductive together. The list grows while the algorithms run. */
   readonly facts: Node[] = []
   private leapModel: Model | undefined
+  private leapSearch: BoundedSearch | undefined
 
   constructor(
     readonly circuit: Circuit,
@@ -65,5 +66,9 @@ export class Problem {
       leapingCircuit(circuit, liveLatches, counters, bitsToCrossThresholds(counters)).circuit,
       shapes,
     ))
+  }
+
+  get boundedLeaping(): BoundedSearch {
+    return (this.leapSearch ??= new BoundedSearch(this.leaping, this.limits))
   }
 }

@@ -9,7 +9,7 @@ import { explicitSearch } from './explicit/search.ts'
 import { pdr } from './pdr/pdr.ts'
 import type { Outcome, Problem } from './problem.ts'
 import type { Resumable } from './resumable.ts'
-import { holdingSimulation, leapingBmc, leapingSimulation, timedPdr } from './time/algorithms.ts'
+import { holdingSimulation, leapingBmc, leapingSimulation, shallowLeapingBmc, timedPdr } from './time/algorithms.ts'
 import { hasLongWaits } from '../circuit/reduce/leap.ts'
 import { BOUNDED_CYCLES, type ToolId } from './tools.ts'
 
@@ -27,11 +27,12 @@ function portfolio({ model, counters }: Problem): Entrant[] {
     counters.length === 0
       ? [entrant('pdr', pdr, 4)]
       : [
-          entrant('pdr without timers', untimedPdr, 12),
-          entrant('timed pdr', timedPdr, 5),
+          entrant('pdr without timers', untimedPdr, 8, 1.5),
+          entrant('timed pdr', timedPdr, 5, 3),
           entrant('pdr', pdr, stepwise, 4),
           entrant('leaping simulation', holdingSimulation, 2, 6 * stepwise),
           entrant('leaping simulation', leapingSimulation, 0.4, 6 * stepwise),
+          entrant('leaping bmc', shallowLeapingBmc, 8, 4 * stepwise),
           entrant('leaping bmc', leapingBmc, 0.8 / stepwise, 6 * stepwise),
         ]
   // Few inputs and no counters mostly mean few states.

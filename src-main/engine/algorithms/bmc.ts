@@ -8,7 +8,7 @@ import { Unrolling } from '../unrolling.ts'
 /** Unrolling stops before it crowds out the other algorithms. */
 const PART_OF_MEMORY = 1 / 5
 const SHALLOW_CYCLES = 8
-const SHALLOW_WORK_PER_GATE = 20
+const SHALLOW_WORK_PER_GATE = 40
 
 /** Bounded model checking, one frame at a time, so that a violation is a shortest one. Several callers may drive it. */
 export class BoundedSearch {

@@ -1,5 +1,4 @@
 import { Model } from '../../circuit/reduce/model.ts'
-import { BoundedSearch } from '../algorithms/bmc.ts'
 import { explore } from '../algorithms/simulation.ts'
 import { reachableRanges } from '../invariants/houdini.ts'
 import { Pdr } from '../pdr/pdr.ts'
@@ -11,6 +10,8 @@ import { bitsToCrossRanges, leapingCircuit } from '../../circuit/reduce/leap.ts'
 import { Zones } from './zones.ts'
 
 // These algorithms are for problems that have counters.
+
+const SHALLOW_WORK_PER_GATE = 50
 
 /** PDR on zones, where a frame may leap. It is exact, and learns how timers relate. */
 function* zonePdr(problem: Problem): Resumable<Outcome> {
@@ -35,10 +36,20 @@ export function* timedPdr(problem: Problem): Resumable<Outcome> {
   return abstract.kind === 'proof' ? abstract : yield* zonePdr(problem)
 }
 
-export function* leapingBmc(problem: Problem): Resumable<Outcome> {
-  const outcome = (yield* new BoundedSearch(problem.leaping, problem.limits).until(Infinity))!
+function* leapWithin({ boundedLeaping }: Problem, work: number): Resumable<Outcome> {
+  const outcome = (yield* boundedLeaping.until(Infinity, work)) ?? gaveUp('no early violation')
   // The fewest frames need not be the fewest cycles.
-  return outcome.kind === 'violation' ? { ...outcome, shortest: false } : gaveUp('no memory to unroll further')
+  return outcome.kind === 'violation' ? { ...outcome, shortest: false } : outcome
+}
+
+export function* leapingBmc(problem: Problem): Resumable<Outcome> {
+  const outcome = yield* leapWithin(problem, Infinity)
+  return outcome.kind === 'violation' ? outcome : gaveUp('no memory to unroll further')
+}
+
+/** Most deep violations are a few waits. */
+export function* shallowLeapingBmc(problem: Problem): Resumable<Outcome> {
+  return yield* leapWithin(problem, SHALLOW_WORK_PER_GATE * problem.leaping.aig.size)
 }
 
 /** The cheapest way to a violation behind timers: set the inputs, and wait. */
