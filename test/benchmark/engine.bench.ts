@@ -51,10 +51,15 @@ const outcomes = new Map(all.map((entry) => [entry, new Map()]))
 const runOf = (entry, tool) => outcomes.get(entry).get(tool)
 const decides = (entry, tool) => runOf(entry, tool) !== undefined && isConclusive(runOf(entry, tool).verdict)
 
+/** BMC spends its whole limit where there is no violation to find, so there it keeps to the sample. */
+function runsOn(entry, tool) {
+  if (tool === 'builtin' || sample.includes(entry) || !decides(entry, 'builtin')) return true
+  return tool === 'abc-bmc' ? runOf(entry, 'builtin').trace !== undefined : FASTEST.includes(tool)
+}
+
 // Each tool has workers of its own, so each pays for reading the sources and for warming up.
 for (const tool of tools) {
-  const isOnAll = tool === 'builtin' || FASTEST.includes(tool)
-  const entries = all.filter((entry) => isOnAll || sample.includes(entry) || !decides(entry, 'builtin'))
+  const entries = all.filter((entry) => runsOn(entry, tool))
   console.error(`${tool} runs on ${entries.length} tasks`)
   const pool = new WorkerPool(join(projectRoot, 'out/main/worker.js'))
   await mapInParallel(entries, availableParallelism(), async (entry) => {
