@@ -84,12 +84,13 @@ if (!lacks('z3')) {
 
 const published = reals.filter(({ intrepid }) => /valid$/i.test(intrepid)).length
 const realsDecided = decided(machine).filter(({ file }) => file.startsWith('Real_Int/')).length
-row(
-  '`Real_Int` decided with machine numbers',
-  `${realsDecided} of ${reals.length}`,
-  `more than Intrepid's ${published}`,
-  realsDecided > published,
-)
+if (reals.length > 0)
+  row(
+    '`Real_Int` decided with machine numbers',
+    `${realsDecided} of ${reals.length}`,
+    `more than Intrepid's ${published}`,
+    realsDecided > published,
+  )
 
 mkdirSync(RESULTS, { recursive: true })
 writeFileSync(join(RESULTS, 'lustre.csv'), stringify(all, { header: true }))
