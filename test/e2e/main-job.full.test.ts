@@ -1,7 +1,7 @@
 // One sitting, step by step: each test goes on from where the one before it ended.
-import { afterAll, afterEach, beforeAll, describe, expect, test } from 'vitest'
+import { describe, expect, test } from 'vitest'
 import { lacks, projectRoot } from '../support/needs.ts'
-import { openWorkbench } from './workbench.ts'
+import { poll, useSitting } from './sitting.ts'
 
 /** The lamp lights in cycle 30, which a checker that stops after 20 cycles cannot see. */
 const PROGRAM = `PROGRAM Delay
@@ -19,14 +19,11 @@ describe.skipIf(lacks('chromium'))('the main job in the window', () => {
   let page
   const texts = (locator) => locator.allInnerTexts().then((all) => all.map((text) => text.replace(/\s+/g, ' ').trim()))
   const labels = async () => (await texts(page.locator('.cell'))).map((text) => text.split(' ')[0])
-  const poll = (read) => expect.poll(read, { timeout: 30_000 })
 
-  beforeAll(async () => {
-    bench = await openWorkbench()
-    page = bench.page
+  useSitting((opened) => {
+    bench = opened
+    page = opened.page
   })
-  afterEach(() => expect(bench.errors.splice(0)).toEqual([]))
-  afterAll(() => bench?.close())
 
   test('an empty workspace says what to do next', async () => {
     await page.getByRole('heading', { name: 'No programs yet' }).waitFor()

@@ -1,9 +1,9 @@
 // One sitting, step by step: each test goes on from where the one before it ended.
 import { mkdirSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { afterAll, afterEach, beforeAll, describe, expect, test } from 'vitest'
+import { describe, expect, test } from 'vitest'
 import { lacks } from '../support/needs.ts'
-import { openWorkbench } from './workbench.ts'
+import { poll, useSitting } from './sitting.ts'
 
 /** Intervals cannot tell that the two counts stay equal, and so raise a false alarm. */
 const FILES = {
@@ -22,14 +22,11 @@ properties:
 describe.skipIf(lacks('chromium'))('teams and long experiments in the window', () => {
   let bench
   let page
-  const poll = (read) => expect.poll(read, { timeout: 30_000 })
 
-  beforeAll(async () => {
-    bench = await openWorkbench()
-    page = bench.page
+  useSitting((opened) => {
+    bench = opened
+    page = opened.page
   })
-  afterEach(() => expect(bench.errors.splice(0)).toEqual([]))
-  afterAll(() => bench?.close())
 
   async function newExperiment(tools) {
     await bench.go('Experiments')

@@ -1,0 +1,15 @@
+import { afterAll, afterEach, beforeAll, expect } from 'vitest'
+import { openWorkbench } from './workbench.ts'
+
+export const poll = (read) => expect.poll(read, { timeout: 30_000 })
+
+/** Call it inside `describe`. Its tests share one window, and each fails on a script error. */
+export function useSitting(onOpen) {
+  let bench
+  beforeAll(async () => {
+    bench = await openWorkbench()
+    onOpen(bench)
+  })
+  afterEach(() => expect(bench.errors.splice(0)).toEqual([]))
+  afterAll(() => bench?.close())
+}
