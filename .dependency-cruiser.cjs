@@ -18,6 +18,7 @@ const ORDERS = {
     'suite',
     'truth',
     'harvest',
+    'project',
     'cooperate',
     'explain',
     'reports',

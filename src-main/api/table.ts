@@ -8,6 +8,7 @@ import type { Operation } from './operation.ts'
 /** Each operation that an area's file exports is called as `area.name`. A file loads when it is first called. */
 export const areas = {
   program: () => import('./operations/program.ts'),
+  project: () => import('./operations/project.ts'),
   library: () => import('./operations/library.ts'),
   property: () => import('./operations/property.ts'),
   truth: () => import('./operations/truth.ts'),

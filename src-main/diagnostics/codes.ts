@@ -267,6 +267,22 @@ export const AREAS = {
       SIM003: 'Neither inputs nor a number of cycles are given.',
     },
   },
+  'Project files': {
+    page: 'project-file.md',
+    codes: {
+      PROJ001: 'There is no project file.',
+      PROJ002: 'Two requirements have one id, or none has the id that is named.',
+      PROJ003: 'A cause-and-effect matrix has no header, or a cell that cannot be read.',
+      PROJ004: 'The top has no instance of the block that `each` names.',
+      PROJ005: 'A plant model cannot be joined to the program.',
+      PROJ006: 'A violation is accepted, and the requirement holds.',
+      PROJ007: 'The project file has been changed since it was opened, or is there already.',
+      PROJ008: 'A plant model keeps an input at one value.',
+      PROJ009: 'A sentence pattern is unknown, or one of its blanks is empty or wrong.',
+      PROJ010: 'A command that compares verifiers was given a project file.',
+      PROJ011: '`init` has left something out.',
+    },
+  },
   'Suites and workspaces': {
     page: 'command-line.md',
     codes: {

@@ -1,5 +1,6 @@
 /** The atoms of harvested properties: a signal compared with a number, as a formula and in words. */
 import { showValue } from '../program/values.ts'
+import { RELATION_WORDS } from '../properties/words.ts'
 import { isBoolean, type Signal } from './survey.ts'
 
 export type Relation = '=' | '<>' | '<' | '<=' | '>' | '>='
@@ -12,13 +13,13 @@ export interface Fact {
   isPrevious?: boolean
 }
 
-const RELATIONS: Record<Relation, { opposite: Relation; words: string; test(a: number, b: number): boolean }> = {
-  '=': { opposite: '<>', words: '', test: (a, b) => a === b },
-  '<>': { opposite: '=', words: 'not ', test: (a, b) => a !== b },
-  '<': { opposite: '>=', words: 'below ', test: (a, b) => a < b },
-  '<=': { opposite: '>', words: 'at most ', test: (a, b) => a <= b },
-  '>': { opposite: '<=', words: 'above ', test: (a, b) => a > b },
-  '>=': { opposite: '<', words: 'at least ', test: (a, b) => a >= b },
+const RELATIONS: Record<Relation, { opposite: Relation; test(a: number, b: number): boolean }> = {
+  '=': { opposite: '<>', test: (a, b) => a === b },
+  '<>': { opposite: '=', test: (a, b) => a !== b },
+  '<': { opposite: '>=', test: (a, b) => a < b },
+  '<=': { opposite: '>', test: (a, b) => a <= b },
+  '>': { opposite: '<=', test: (a, b) => a > b },
+  '>=': { opposite: '<', test: (a, b) => a >= b },
 }
 
 export const isOn = (signal: Signal): Fact => ({ signal, relation: '=', value: 1 })
@@ -64,7 +65,7 @@ export function formulaOf({ signal, relation, value, isPrevious }: Fact): string
 /** What follows "is": "on", "at most 3". */
 export function stateInWords({ signal, relation, value }: Fact): string {
   if (isBoolean(signal)) return value ? 'on' : 'off'
-  return RELATIONS[relation].words + literalOf(signal, value).replace(/^(?!T#)[\w.]+#/, '')
+  return RELATION_WORDS[relation] + literalOf(signal, value).replace(/^(?!T#)[\w.]+#/, '')
 }
 
 export function wordsOf(fact: Fact): string {

@@ -115,6 +115,19 @@ function chooseSheet({ path, text, sheets = [] }: TableFile, isHeader?: HeaderTe
   return { path, text: (named ?? fitting.at(0))?.text ?? text }
 }
 
+function readAll(source: SourceFile, isSheet: boolean): { all: CsvRow[]; delimiter: string } {
+  const stated = SEPARATOR_LINE.exec(source.text)
+  const body = { path: source.path, text: source.text.slice(stated?.[0].length ?? 0) }
+  const delimiter = isSheet ? ',' : (stated?.[1] ?? sniffDelimiter(body))
+  return { all: readRows(body, delimiter), delimiter }
+}
+
+/** The rows that hold anything, of a CSV file or of each sheet, for a table that has more than one header. */
+export function readGrids({ path, text, sheets }: TableFile): { sheet?: string; rows: CsvRow[] }[] {
+  if (!sheets) return [{ rows: readAll({ path, text }, false).all }]
+  return sheets.map(({ name, text }) => ({ sheet: name, rows: readAll({ path, text }, true).all }))
+}
+
 /**
  * Reads a table as spreadsheets and people save it: any common delimiter, a `sep=` line, title rows, blank rows and
  * empty columns at the end. If no row passes `isHeader`, the likeliest row is taken, so that the caller can say what
@@ -122,10 +135,7 @@ function chooseSheet({ path, text, sheets = [] }: TableFile, isHeader?: HeaderTe
  */
 export function readCsv(file: TableFile, isHeader?: HeaderTest, usualSheet?: string): CsvTable {
   const source = chooseSheet(file, isHeader, usualSheet)
-  const stated = SEPARATOR_LINE.exec(source.text)
-  const body = { path: source.path, text: source.text.slice(stated?.[0].length ?? 0) }
-  const delimiter = file.sheets ? ',' : (stated?.[1] ?? sniffDelimiter(body))
-  const all = readRows(body, delimiter)
+  const { all, delimiter } = readAll(source, file.sheets !== undefined)
   if (all.length === 0) throw badInput('CSV002', 'The table is empty', { file: source.path })
 
   const recognised = isHeader ? all.findIndex(({ cells }) => isHeader(cells)) : -1

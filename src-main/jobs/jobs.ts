@@ -5,6 +5,7 @@
  */
 import { EXPLAIN_JOBS } from '../explain/jobs.ts'
 import { HARVEST_JOBS } from '../harvest/jobs.ts'
+import { PROJECT_JOBS } from '../project/jobs.ts'
 import type { ContextWith } from '../runner/context.ts'
 import { SUITE_JOBS } from '../suite/jobs.ts'
 import { TRUTH_JOBS } from '../truth/jobs.ts'
@@ -25,6 +26,7 @@ export const JOBS = {
   ...SUITE_JOBS,
   ...TRUTH_JOBS,
   ...HARVEST_JOBS,
+  ...PROJECT_JOBS,
   ...EXPLAIN_JOBS,
   async run(tool?: string) {
     if (tool !== undefined) await preloadTool(tool)

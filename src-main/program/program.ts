@@ -45,12 +45,20 @@ export interface Program {
   definitions: { name: string; value: Expression }[]
   /** Second names, which properties, traces and tables of inputs take like those of variables. */
   aliases?: Alias[]
+  /** PLC programs: the instances of function blocks that it keeps. */
+  instances?: BlockInstance[]
   /** PLC programs: the names of the user's functions, in upper case. A property cannot call them. */
   functions?: string[]
   /** Requirements written in the source. An `assert` statement with the id `a` has the formula `assert a`. */
   properties: DeclaredProperty[]
   /** The source's own warnings and notes. */
   notes: Diagnostic[]
+}
+
+/** Named as a variable is. The top's own name is empty. */
+export interface BlockInstance extends Pick<Variable, 'name' | 'dimensions'> {
+  /** Its block, then those that this extends. */
+  blocks: string[]
 }
 
 /** Stands for a variable, or for one element of it if the target has an offset, which is a constant. */
@@ -75,6 +83,8 @@ export interface ModelSummary {
   /** Whether a warm restart can come between two cycles. */
   restarts: boolean
   standIns: string[]
+  /** The plant model: the inputs that it drives, which are then not free, and its own free choices. */
+  plant?: { file: string; drives: string[]; choices: string[] }
 }
 
 /** A point on which the vendor is silent, or the target decides. The model allows both answers. */

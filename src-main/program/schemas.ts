@@ -26,6 +26,7 @@ export const settings = z.strictObject({
       }),
     )
     .optional(),
+  plant: z.strictObject({ file: text, text: z.string().optional() }).optional(),
   define: z.array(text).optional(),
   application: text.optional(),
   cycleTime: z

@@ -28,6 +28,8 @@ export interface Settings {
   /** Names of variables, with `*`, that it cannot. */
   fixed?: string[]
   replace?: Replacement[]
+  /** ST that runs between cycles and drives inputs. A call that gives only `file` has it read. */
+  plant?: { file: string; text?: string }
   /** For `{IF}` pragmas, besides the project's own: `NAME` or `NAME=text`. */
   define?: string[]
   /** Where the files hold the programs of several PLCs. Default: the one that has the top. */

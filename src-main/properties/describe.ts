@@ -70,6 +70,8 @@ function eocFormOf(formula: Formula, source: FormulaText): string | undefined {
     case 'reachable':
       return `NOT G(EoC -> NOT ${show(formula.term)})`
     case 'whenever':
+      if (formula.isHeld)
+        return `G(EoC AND H[<= ${source.slice(formula.limit)}](EoC -> ${show(formula.trigger)}) -> ${show(formula.response)})`
       return `G(EoC AND ${show(formula.trigger)} -> F[<= ${source.slice(formula.limit)}](EoC AND ${show(formula.response)}))`
     case 'ltl': {
       const { term } = formula

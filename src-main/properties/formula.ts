@@ -18,7 +18,8 @@ export const FAULT_KINDS = {
 
 export type Formula =
   | { form: 'always' | 'never' | 'reachable' | 'ltl' | 'ctl'; term: Expression }
-  | { form: 'whenever'; trigger: Expression; response: Expression; limit: Expression }
+  /** With `isHeld`, the response is due wherever the trigger has held without a break for the limit. */
+  | { form: 'whenever'; trigger: Expression; response: Expression; limit: Expression; isHeld?: boolean }
   /** With `line`, only errors in that line of a file with that base name count. With `faults`, only those do. */
   | { form: 'no runtime errors'; place?: { file: string; line: number }; faults?: Fault[] }
   | { form: 'deadlock free' }

@@ -54,6 +54,12 @@ export class Names {
     return named ?? (path.kind === 'slice' || path.kind === 'index' ? this.rootOf(path.target) : undefined)
   }
 
+  /** Whether it is a variable, or holds some. */
+  isPrefix(name: string): boolean {
+    const upper = keyOf({ name }).toUpperCase()
+    return [...this.folded.keys()].some((key) => key.startsWith(upper) && /^(?:$|[.[^])/.test(key.slice(upper.length)))
+  }
+
   isString(name: string): boolean {
     const named = this.find(name)
     return named !== undefined && 'variable' in named && named.variable.text === true

@@ -9,7 +9,7 @@ import { asTestFormula } from '../program/unit-test.ts'
 import { FAULT_KINDS, VARIABLE_CHECKS, type Formula, type FormulaText } from './formula.ts'
 
 const FORMS =
-  'always e, never e, reachable e, whenever a then b within N, no runtime errors, ltl …, ctl …, deadlock free'
+  'always e, never e, reachable e, whenever a then b within N, whenever a for N then b, no runtime errors, ltl …, ctl …, deadlock free'
 
 /** The words of a form are not reserved, and may have any letter case. */
 function acceptWord(parser: Parser, word: string): boolean {
@@ -59,9 +59,15 @@ export function parseFormula(source: FormulaText): Formula {
     }
     if (!acceptWord(parser, 'whenever'))
       throw source.error('PR005', 'A property starts with its form', undefined, `The forms are: ${FORMS}`)
-    const parts = { trigger: expression(parser), response: after('then'), limit: after('within') }
-    if (!acceptWord(parser, 'cycles')) acceptWord(parser, 'cycle')
-    return { form: 'whenever', ...parts }
+    const limit = (word: string): Expression => {
+      const amount = after(word)
+      if (!acceptWord(parser, 'cycles')) acceptWord(parser, 'cycle')
+      return amount
+    }
+    const trigger = expression(parser)
+    if (parser.token.text.toLowerCase() === 'for')
+      return { form: 'whenever', trigger, limit: limit('for'), response: after('then'), isHeld: true }
+    return { form: 'whenever', trigger, response: after('then'), limit: limit('within') }
   })
 }
 

@@ -24,7 +24,7 @@ function limitOf(term: syntax.Expression, terms: TermCompiler): { amount: bigint
   return { amount, isTime }
 }
 
-/** `whenever a then b within N`. Only the oldest unanswered trigger matters. Gives the condition that one is pending. */
+/** Both forms of `whenever`. Only the oldest unanswered trigger matters. Gives the condition that one is pending. */
 export function watchResponse(
   formula: Formula & { form: 'whenever' },
   monitor: Monitor,
@@ -48,8 +48,20 @@ export function watchResponse(
       : monitor.stopwatch(elapsed!)
   const number = (value: bigint): Expression => constant(waited.type, value)
   const isPending = apply('le', [number(0n), read(waited)])
-  const waits = monitor.declare('waits', BOOL, 'temp')
   const goneOn = milliseconds === undefined ? apply('add', [read(waited), number(1n)]) : read(waited)
+  if (formula.isHeld) {
+    // Here `waited` is how long the trigger has held. A count stays at the limit, and a stopwatch saturates.
+    const isDue = apply('le', [number(milliseconds ?? amount), read(waited)])
+    const counted = milliseconds === undefined ? ite(isDue, read(waited), goneOn) : goneOn
+    const owes = monitor.declare('owes', BOOL, 'state')
+    monitor.atEnd.push(
+      assign(waited, ite(trigger.holds, ite(isPending, counted, number(0n)), number(-1n))),
+      assign(owes, and(trigger.holds, not(response.holds))),
+      monitor.assertion(trigger.defined, response.defined, not(and(isDue, read(owes)))),
+    )
+    return read(owes)
+  }
+  const waits = monitor.declare('waits', BOOL, 'temp')
   // The next EoC can be as late as the longest cycle time.
   const longest = milliseconds === undefined ? amount - 1n : milliseconds - elapsed!.domain!.high
 

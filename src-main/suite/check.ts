@@ -9,7 +9,7 @@ import type { SuiteContext } from './jobs.ts'
 import { tasksOf, type NamedTask, type TaskFiles } from './read-tasks.ts'
 
 /** A built-in tool needs no search, which keeps the usual `check` quick to start. */
-async function toolIds(names: string[]): Promise<string[]> {
+export async function toolIds(names: string[]): Promise<string[]> {
   const named = names.includes('all') ? [] : await Promise.all(names.map(findTool))
   if (named.length > 0 && named.every(({ executables }) => executables.length === 0)) return named.map(({ id }) => id)
   const { installedTools } = await import('../runner/installed-tools.ts')

@@ -2,21 +2,18 @@ import { basename } from 'node:path'
 import type { Diagnostic, SourceFile } from '../diagnostics/diagnostic.ts'
 import { readTextFile } from '../io/read-file.ts'
 import { checkShape } from '../io/shape.ts'
-import { readYaml, type YamlDocument, type YamlPath } from '../io/yaml.ts'
 import type { Features } from '../program/features.ts'
 import { features } from '../program/schemas.ts'
 import type { Settings } from '../program/task.ts'
 import { isYamlOfProperties, readPropertyFile } from '../properties/property-file.ts'
+import { rootOf, type Entry } from './entry.ts'
 import {
   existingPath,
   faultAt,
-  plainKey,
   readModules,
   readSettings,
   readTruth,
   SETTING_KEYS,
-  warnOfUnknownKey,
-  type Field,
   type SourceCache,
 } from './fields.ts'
 import { mergeSettings } from './setting-texts.ts'
@@ -24,86 +21,11 @@ import type { Suite, SuiteProperty } from './suite.ts'
 
 const SHARED_KEYS = ['name', 'kind', 'assume', 'settings', 'description', ...SETTING_KEYS]
 const ORIGIN_KEYS = ['project', 'program', 'provenance', 'licence']
-const PROGRAM_KEYS = ['files', 'patch', 'top', 'properties', 'modules', ...ORIGIN_KEYS, ...SHARED_KEYS]
-const PROPERTY_KEYS = ['formula', 'expected', 'evidence', 'features', 'position', ...SHARED_KEYS]
-const SYNONYMS = new Map([
-  ['file', 'files'],
-  ['assumptions', 'assume'],
-  ['assumption', 'assume'],
-  ['property', 'formula'],
-  ['license', 'licence'],
-  ['expectedverdict', 'expected'],
-])
+export const PROGRAM_KEYS = ['files', 'patch', 'top', 'properties', 'modules', ...ORIGIN_KEYS, ...SHARED_KEYS]
+export const PROPERTY_KEYS = ['formula', 'expected', 'evidence', 'features', 'position', ...SHARED_KEYS]
 
 /** What changes the meaning of a formula. */
 const MEANING_KEYS = ['assume', 'settings', ...SETTING_KEYS]
-
-const keyOf = (written: string): string => SYNONYMS.get(plainKey(written)) ?? plainKey(written)
-
-/** A value in a YAML document, which knows its place. */
-class Entry {
-  constructor(
-    readonly document: YamlDocument,
-    readonly lines: string[],
-    readonly path: YamlPath,
-    readonly value: unknown,
-  ) {}
-
-  /** For a message about it. */
-  at(text = ''): Field {
-    const span = this.document.spanOf(this.path)
-    return { text, span, sourceLine: this.lines[span.line - 1] }
-  }
-
-  field(): Field {
-    if (typeof this.value === 'object') throw faultAt(this.at(), 'Plain text is needed here', 'Put quotes around it.')
-    return this.at(String(this.value).trim())
-  }
-
-  /** The items of a list as one text. */
-  joined(): Field | undefined {
-    const texts = this.items().map((item) => item.field().text)
-    return texts.length > 0 ? this.at(texts.join(', ')) : undefined
-  }
-
-  /** One value counts as a list of one. */
-  items(): Entry[] {
-    if (!Array.isArray(this.value)) return [this]
-    return this.value.flatMap((item, index) => (item === null ? [] : [this.#child(index, item)]))
-  }
-
-  /** Only these keys, of a mapping that may have another tool's as well. */
-  picked(known: string[]): Map<string, Entry> {
-    if (typeof this.value !== 'object' || this.value === null || Array.isArray(this.value)) return new Map()
-    const kept = Object.entries(this.value).filter(([written]) => known.includes(keyOf(written)))
-    return new Entry(this.document, this.lines, this.path, Object.fromEntries(kept)).mapping(known, [])
-  }
-
-  /** Keys with no value are left out. */
-  mapping(known: string[], warnings: Diagnostic[]): Map<string, Entry> {
-    if (typeof this.value !== 'object' || this.value === null || Array.isArray(this.value)) {
-      throw faultAt(this.at(), `Keys such as "${known[0]}:" are needed here`)
-    }
-    const entries = new Map<string, Entry>()
-    for (const [written, value] of Object.entries(this.value)) {
-      const entry = this.#child(written, value)
-      const key = keyOf(written)
-      if (entries.has(key)) throw faultAt(entry.at(), `"${key}" is given twice`)
-      if (!known.includes(key)) warnings.push(warnOfUnknownKey(entry.at(written), known))
-      else if (value !== null && value !== '') entries.set(key, entry)
-    }
-    return entries
-  }
-
-  #child(key: PropertyKey, value: unknown): Entry {
-    return new Entry(this.document, this.lines, [...this.path, key], value)
-  }
-}
-
-function rootOf(source: SourceFile): Entry {
-  const document = readYaml(source)
-  return new Entry(document, source.text.split('\n'), [], document.value)
-}
 
 export interface PropertyFile {
   top?: string
@@ -113,13 +35,13 @@ export interface PropertyFile {
   warnings: Diagnostic[]
 }
 
-interface Inherited {
+export interface Inherited {
   assumptions: string[]
   settings: Settings
   kind?: string
 }
 
-function inherit(outer: Inherited, entries: Map<string, Entry>, warnings: Diagnostic[]): Inherited {
+export function inherit(outer: Inherited, entries: Map<string, Entry>, warnings: Diagnostic[]): Inherited {
   const nested = entries.get('settings')?.mapping(SETTING_KEYS, warnings)
   const assumptions = entries.get('assume')?.items() ?? []
   const own = readSettings((key, isList) => {
@@ -154,7 +76,7 @@ async function readProperty(entry: Entry, outer: Inherited, warnings: Diagnostic
 }
 
 /** A file of properties in any of its forms, with the assumptions and settings that it gives them. */
-async function readListed(source: SourceFile, outer: Inherited): Promise<PropertyFile> {
+export async function readListed(source: SourceFile, outer: Inherited): Promise<PropertyFile> {
   const declared = await readPropertyFile(source)
   const warnings: Diagnostic[] = []
   const root = isYamlOfProperties(source) ? rootOf(source) : undefined

@@ -17,6 +17,7 @@ import type { Checker } from './checker.ts'
 import { advanceClock, startOfCycle } from './cycle-start.ts'
 import { definitionsOf } from './definitions.ts'
 import { COMMAND, type Environment } from './environment.ts'
+import { instancesIn } from './instances.ts'
 import { mayBeCommanded, mayBeWritten } from './interference.ts'
 import { startLibraryState } from './library-state.ts'
 import type { Writer } from './outsiders.ts'
@@ -156,6 +157,7 @@ export function lowerProgram(top: Top, checker: Checker, source: ProgramSource):
     restart: warm?.restart,
     oversize: lowering.sharesCalls && !lowering.simulation ? checker.exceededLimit(block) : undefined,
     readings,
+    instances: instancesIn(memory.used),
     functions: catalogue.blocks.filter(({ kind }) => kind === 'function').map(({ name }) => keyOf(name)),
     model: {
       dialect: catalogue.dialect.name,

@@ -1,0 +1,131 @@
+/** Checks a project's requirements. It needs no workspace. */
+import { join } from 'node:path'
+import type { Diagnostic } from '../diagnostics/diagnostic.ts'
+import { userFolder } from '../io/locations.ts'
+import { Memo } from '../io/memo.ts'
+import type { Task } from '../program/task.ts'
+import { mapWithProgress } from '../runner/context.ts'
+import type { Limits } from '../store/records.ts'
+import { toolIds } from '../suite/check.ts'
+import { decide, type Decision, type Effort } from './decide.ts'
+import type { ProjectContext } from './jobs.ts'
+import { planProject, unknownId, type Planned } from './plan.ts'
+import type { Acceptance, Project } from './project.ts'
+import { countsOf, type ProjectReport, type RequirementResult, type Status } from './report.ts'
+
+export const DEFAULT_TIMEOUT_SECONDS = 60
+
+export interface CheckOptions {
+  /** The ids of the requirements to check. That of one with `each` stands for all its instances. */
+  only?: string[]
+  tools?: string[]
+  limits?: Partial<Limits>
+  jobs?: number
+  /** Has Z3 re-check each proof, which makes its evidence `proved`. */
+  certify?: boolean
+  /** Default: yes. */
+  reuse?: boolean
+  /** The folder of earlier verdicts. */
+  cache?: string
+}
+
+export interface CheckedProject {
+  report: ProjectReport
+  /** The task of each result, in their order. */
+  tasks: Task[]
+}
+
+function statusOf({ verdict, evidence }: Decision, acceptance?: Acceptance): Status {
+  if (!evidence) return 'inconclusive'
+  return verdict === 'true' ? 'passed' : acceptance ? 'accepted' : 'violated'
+}
+
+async function resultOf(
+  requirement: Planned,
+  effort: Effort,
+  project: Project,
+  context: ProjectContext,
+): Promise<RequirementResult> {
+  const {
+    task,
+    name: id,
+    formula,
+    reading,
+    sentence = reading,
+    top,
+    each,
+    span,
+    kind,
+    eocForm,
+    named,
+    settings,
+    model,
+  } = requirement
+  const decision = await decide(requirement, effort, context)
+  const { trace = null, cycles = null, verdict } = decision
+  const acceptance = project.accepted.find((accepted) => accepted.id === id)
+  const status = statusOf(decision, acceptance)
+  const failsAt = trace && verdict === 'false' ? await context.jobs.positionOfViolation({ task, trace }) : undefined
+  return {
+    ...{ id, name: id, sentence, reading, formula, property: formula, top, each, status },
+    // A run that was killed says nothing of its model.
+    ...{ model, assumptions: task.assumptions, dependsOn: [] },
+    ...decision,
+    ...{ trace, cycles, span, kind, eocForm, named, settings },
+    position: failsAt ?? requirement.position,
+    accepted: status === 'accepted' ? acceptance!.reason : undefined,
+  }
+}
+
+function chosen(requirements: Planned[], only?: string[]): Planned[] {
+  if (!only) return requirements
+  const isNamed = (id: string, { name, each }: Planned): boolean => name === id || each?.id === id
+  const stray = only.find((id) => !requirements.some((each) => isNamed(id, each)))
+  if (stray !== undefined) throw unknownId(stray, requirements)
+  return requirements.filter((each) => only.some((id) => isNamed(id, each)))
+}
+
+/** One that stayed would hide the next violation. */
+function spentAcceptances({ accepted }: Project, results: RequirementResult[]): Diagnostic[] {
+  return accepted
+    .filter(({ id }) => results.some((each) => each.id === id && each.status === 'passed'))
+    .map(({ id, span }) => ({
+      code: 'PROJ006',
+      severity: 'warning',
+      message: `${id} holds, so there is no violation to accept`,
+      help: 'Remove the entry, or it will hide the next one.',
+      span,
+    }))
+}
+
+async function checkAll(project: Project, options: CheckOptions, context: ProjectContext): Promise<CheckedProject> {
+  const { only, limits, jobs, certify = false, reuse = true, cache = join(userFolder(), 'verdicts') } = options
+  const tools = await toolIds(options.tools ?? ['builtin'])
+  const timeoutSeconds = limits?.timeoutSeconds ?? project.timeoutSeconds ?? DEFAULT_TIMEOUT_SECONDS
+  const effort = { tools, limits: { ...limits, timeoutSeconds }, certify, reuse, memo: new Memo(cache) }
+  const plan = await planProject(project, context)
+  const requirements = chosen(plan.requirements, only)
+  const results = await mapWithProgress(context, { label: 'Checking', jobs }, requirements, (each) =>
+    resultOf(each, effort, project, context),
+  )
+  const report = {
+    name: project.name,
+    description: project.description,
+    file: project.file,
+    results,
+    counts: countsOf(results),
+    tops: plan.tops,
+    matrices: project.sections.flatMap(({ matrices }) => matrices),
+    sources: plan.sources.map(({ path }) => path),
+    notes: [...plan.notes, ...spentAcceptances(project, results)],
+  }
+  return { report, tasks: requirements.map(({ task }) => task) }
+}
+
+export function checkProject(
+  project: Project,
+  options: CheckOptions,
+  context: ProjectContext,
+): Promise<CheckedProject> {
+  return context.pool.keepingWorkers(() => checkAll(project, options, context))
+}

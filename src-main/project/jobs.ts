@@ -1,0 +1,13 @@
+import type { ContextWith } from '../runner/context.ts'
+import type { SUITE_JOBS } from '../suite/jobs.ts'
+import type { TRUTH_JOBS } from '../truth/jobs.ts'
+
+export const PROJECT_JOBS = {
+  async surveyTop() {
+    await import('../language/iec/front-end.ts')
+    return (await import('./survey.ts')).survey
+  },
+  positionOfViolation: async () => (await import('./survey.ts')).positionOfViolation,
+}
+
+export type ProjectContext = ContextWith<typeof SUITE_JOBS & typeof TRUTH_JOBS & typeof PROJECT_JOBS>

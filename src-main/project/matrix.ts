@@ -1,0 +1,179 @@
+/** Reads a cause-and-effect matrix: a row for each cause, a column for each effect, and a requirement in each marked cell. */
+import { badInput, InputError, lineSpan, type Span } from '../diagnostics/diagnostic.ts'
+import { readGrids, type CsvRow, type TableFile } from '../io/csv.ts'
+import { readDuration } from '../language/iec/syntax/literals.ts'
+import { FormulaText } from '../properties/formula.ts'
+import { parseAssumption } from '../properties/parse.ts'
+import { asOperand } from '../properties/spelling.ts'
+import type { Matrix, MatrixLine, Requirement } from './project.ts'
+
+/** What the column of the causes' conditions may be headed, the likeliest first. */
+const CONDITION_HEADS = [
+  /^(?:condition|expression|formula)$/i,
+  /^(?:tag|signal|variable)$/i,
+  /^causes?(?:\s*[/\\]\s*effects?)?$/i,
+]
+const ID_HEAD = /^(?:id|no\.?|nr\.?|#|ref\.?)$/i
+const NOTES_HEAD = /^(?:notes?|comments?|remarks?|sil|pl|rev\.?|revision)$/i
+
+const AT_ONCE = /^(?:x|×|✓|✔|✗|✘|•|●|1|true|yes)$/i
+const NO_MARK = /^(?:|[-–—.0]|false|no)$/i
+
+type Asked = Pick<Requirement, 'id' | 'sentence' | 'formula' | 'span'>
+
+/** As a spreadsheet names it, such as `D7`. */
+function addressOf(line: number, column: number): string {
+  const letters = (index: number): string =>
+    index < 0 ? '' : letters(Math.floor(index / 26) - 1) + String.fromCharCode(65 + (index % 26))
+  return `${letters(column)}${line}`
+}
+
+/** The limit of `whenever`, from such as `2s`, `X (500 ms)`, `T#1m30s` or `3 cycles`. */
+function delayOf(mark: string): string | undefined {
+  const text = mark
+    .replace(/^x\b|[\s()]/gi, '')
+    .replace(/^t(?:ime)?#/i, '')
+    .replace(',', '.')
+  const cycles = /^(\d{1,9})(?:cycles?|scans?)$/i.exec(text)?.[1]
+  if (cycles) return `${cycles} ${Number(cycles) === 1 ? 'cycle' : 'cycles'}`
+  const time = text.replace(/min$/i, 'm').replace(/sec$/i, 's')
+  return /^\d.*[a-z]$/i.test(time) && readDuration(time) !== undefined ? `T#${time}` : undefined
+}
+
+function headerIn(rows: CsvRow[]): { at: number; column: number } | undefined {
+  for (const head of CONDITION_HEADS) {
+    // A title such as "Causes" has no effects beside it.
+    const columnIn = ({ cells }: CsvRow): number =>
+      cells.findIndex((cell, column) => head.test(cell) && cells.slice(column + 1).some(Boolean))
+    const at = rows.findIndex((row) => columnIn(row) >= 0)
+    if (at >= 0) return { at, column: columnIn(rows[at]) }
+  }
+  return undefined
+}
+
+class SheetReader {
+  private readonly header: CsvRow
+  private readonly above?: CsvRow
+  private readonly body: CsvRow[]
+
+  constructor(
+    private readonly place: Pick<Matrix, 'file' | 'sheet'>,
+    private readonly rows: CsvRow[],
+    at: number,
+    private readonly conditions: number,
+  ) {
+    this.header = rows[at]
+    this.above = rows[at - 1]?.line === this.header.line - 1 ? rows[at - 1] : undefined
+    this.body = rows.slice(at + 1)
+  }
+
+  read(): { matrix: Matrix; asked: Asked[] } {
+    const width = this.rows.reduce((most, { cells }) => Math.max(most, cells.length), 0)
+    const isMarked = ({ cells }: CsvRow, column: number): boolean => !NO_MARK.test(cells[column] ?? '')
+    const isNotes = (column: number): boolean =>
+      NOTES_HEAD.test(this.header.cells[column] || (this.above?.cells[column] ?? ''))
+    const columns = Array.from({ length: width }, (_, column) => column).filter(
+      (column) => column > this.conditions && !isNotes(column) && this.body.some((row) => isMarked(row, column)),
+    )
+    const marked = this.body.filter((row) => columns.some((column) => isMarked(row, column)))
+    if (marked.length === 0)
+      throw this.fault(this.header, this.conditions, 'No cell is marked', 'Put an X where a cause has an effect.')
+    const effects = this.effects(columns)
+    const causes = marked.map((row) => this.cause(row))
+    const found = marked.flatMap((row, cause) =>
+      columns.flatMap((column, effect) => {
+        if (!isMarked(row, column)) return []
+        const id = `${causes[cause].id}/${effects[effect].name}`
+        const cell = { id, cause, effect, mark: row.cells[column], row: row.line - 1, column }
+        return { cell, asked: { id, ...this.requirement(row, column, causes[cause], effects[effect]) } }
+      }),
+    )
+    const grid = Array.from({ length: this.rows.at(-1)!.line }, (): string[] => [])
+    for (const { line, cells } of this.rows) grid[line - 1] = cells
+    const lines = causes.map(({ name, condition }) => ({ name, condition }))
+    return {
+      matrix: { ...this.place, causes: lines, effects, cells: found.map(({ cell }) => cell), grid },
+      asked: found.map(({ asked }) => asked),
+    }
+  }
+
+  /** The row above names the effects if it names each, and is else a title. */
+  private effects(columns: number[]): MatrixLine[] {
+    const names = columns.map((column) => this.above?.cells[column]?.replace(/\s+/g, ' '))
+    const areNames = names.every(Boolean) && new Set(names).size === names.length
+    return columns.map((column, index) => {
+      const condition = this.condition(this.header, column, 'effect')
+      return { name: areNames ? names[index]! : condition, condition }
+    })
+  }
+
+  private cause(row: CsvRow): MatrixLine & { id: string } {
+    const condition = this.condition(row, this.conditions, 'cause')
+    const idColumn = this.header.cells.slice(0, this.conditions).findIndex((cell) => ID_HEAD.test(cell))
+    const words = row.cells.slice(0, this.conditions).filter((cell, column) => cell && column !== idColumn)
+    const name = words.join(', ').replace(/\s+/g, ' ') || condition
+    return { id: row.cells[idColumn] || name, name, condition }
+  }
+
+  private condition(row: CsvRow, column: number, what: 'cause' | 'effect'): string {
+    const text = (row.cells[column] ?? '').replace(/\s+/g, ' ').replace(/[“”„]/g, '"')
+    const help = `Write the ${what} in the program's names, as in NOT GuardClosed or Level > 90.`
+    if (text === '') throw this.fault(row, column, `This ${what} has marks, but no condition`, help)
+    try {
+      parseAssumption(new FormulaText(text, 'assumption'))
+      return text
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error
+      throw this.fault(row, column, `"${text}" is no condition: ${error.diagnostics[0].message}`, help)
+    }
+  }
+
+  private requirement(row: CsvRow, column: number, cause: MatrixLine, effect: MatrixLine): Omit<Asked, 'id'> {
+    const mark = row.cells[column]
+    const [a, b] = [cause, effect].map(({ condition }) => asOperand(condition))
+    const delay = delayOf(mark)
+    if (!delay && !AT_ONCE.test(mark)) {
+      const help = 'Write X for the same cycle, or a delay such as 2s or 3 cycles. Head a column of remarks "Notes".'
+      throw this.fault(row, column, `"${mark}" is no mark`, help)
+    }
+    const hasWords = [cause, effect].some(({ name, condition }) => name !== condition)
+    const after = delay ? `, after ${delay.replace('T#', '')} at the latest` : ''
+    return {
+      sentence: hasWords ? `${cause.name}: ${effect.name}${after}.` : undefined,
+      formula: delay ? `whenever ${a} for ${delay} then ${b}` : `always ${a} -> ${b}`,
+      span: this.spanAt(row, column),
+    }
+  }
+
+  /** A column of the table counts as a column of its line. */
+  private spanAt({ line }: CsvRow, column: number): Span {
+    return lineSpan(this.place.file, line, column + 1)
+  }
+
+  private fault(row: CsvRow, column: number, message: string, help: string): InputError {
+    const sheet = this.place.sheet ? ` of ${this.place.sheet}` : ''
+    return badInput('PROJ003', `Cell ${addressOf(row.line, column)}${sheet}: ${message}`, {
+      span: this.spanAt(row, column),
+      help,
+    })
+  }
+}
+
+/** One for each sheet that has the header. */
+export function readMatrices(table: TableFile): { matrix: Matrix; asked: Asked[] }[] {
+  const file = table.path
+  const noHeader = (what: string): InputError =>
+    badInput('PROJ003', `${what} has no column headed "Condition", with the effects to its right`, {
+      file,
+      help: 'The header is such as: id, Cause, Condition, NOT Pump, NOT Heater. Hide a sheet that is no matrix.',
+    })
+  const matrices = readGrids(table).flatMap(({ sheet, rows }) => {
+    const header = headerIn(rows)
+    if (header) return new SheetReader({ file, sheet }, rows, header.at, header.column).read()
+    // A cover sheet is left out, but not one whose marks would then go unchecked.
+    if (sheet && rows.some(({ cells }) => cells.some((cell) => /^x$/i.test(cell)))) throw noHeader(`The sheet ${sheet}`)
+    return []
+  })
+  if (matrices.length === 0) throw noHeader('It')
+  return matrices
+}

@@ -1,0 +1,129 @@
+/** What a worker finds out about one top and its requirements before any is checked, and after one is violated. */
+import { InputError, type Diagnostic, type SourceFile, type Span } from '../diagnostics/diagnostic.ts'
+import type { Program, Statement, Variable } from '../program/program.ts'
+import { replay } from '../program/replay.ts'
+import type { Task } from '../program/task.ts'
+import type { Trace } from '../program/trace.ts'
+import { witnessOf } from '../program/trace-witness.ts'
+import { asTestFormula } from '../program/unit-test.ts'
+import { isInternal } from '../program/variables.ts'
+import { forEachStatement, statementsOf, variablesWritten } from '../program/walk.ts'
+import { assumedBy } from '../properties/assumed-by.ts'
+import { readProperty } from '../properties/compile.ts'
+import { Names } from '../properties/names.ts'
+import { prepareTask, programOf, wholeProgramOf } from '../properties/prepare.ts'
+import { termsOf } from '../properties/spelling.ts'
+import { formulaInWords } from '../properties/words.ts'
+import { inspect, type Inspected } from '../suite/inspect.ts'
+import { forEachInstance, pathsIn, type Instantiated } from './instances.ts'
+import type { Section } from './project.ts'
+import type { RequirementResult, TopSummary } from './report.ts'
+import { reuseKeyOf } from './reuse-key.ts'
+
+export interface Surveyed
+  extends
+    Inspected,
+    Pick<Instantiated, 'sentence' | 'each'>,
+    Pick<RequirementResult, 'reading' | 'named' | 'position'> {
+  /** Equal only if the verdict must be. */
+  reuseKey?: string
+}
+
+export interface Survey extends TopSummary {
+  requirements: Surveyed[]
+  notes: Diagnostic[]
+}
+
+function namedBy(program: Program, property: string): Variable[] {
+  const names = new Names(program)
+  const found = pathsIn(termsOf(readProperty(program, property).formula)).map((path) => names.rootOf(path))
+  return [...new Set(found.flatMap((each) => (each && 'variable' in each ? each.variable : [])))]
+}
+
+/** The statements that a user has written, by the variable that they assign to. */
+function writesIn(program: Program, sources: SourceFile[]): Map<Statement, Variable> {
+  const files = new Set(sources.map(({ path }) => path))
+  const writes = new Map<Statement, Variable>()
+  forEachStatement(statementsOf(program), (each, isGenerated) => {
+    if (each.kind === 'assign' && !isGenerated && files.has(each.span?.file ?? ''))
+      writes.set(each, each.target.variable)
+  })
+  return writes
+}
+
+/** An effect is named after its cause, so the last name that the code writes is the likeliest subject. */
+function positionIn(program: Program, { sources }: Task, named: Variable[]): Span | undefined {
+  const lastWrites = new Map([...writesIn(program, sources)].map(([{ span }, variable]) => [variable, span]))
+  const subject = named.findLast((each) => lastWrites.has(each))
+  return subject ? lastWrites.get(subject) : program.actions[0]?.span
+}
+
+function wordsOrFormula(formula: string): string {
+  try {
+    return formulaInWords(formula)
+  } catch (error) {
+    if (error instanceof InputError) return formula
+    throw error
+  }
+}
+
+async function described(inspected: Inspected, task: Task): Promise<Surveyed> {
+  if (inspected.diagnostics.length > 0 || asTestFormula(task.property))
+    return { ...inspected, reading: wordsOrFormula(task.property), named: [] }
+  const [program, query] = [await programOf(task), await prepareTask(task)]
+  const named = namedBy(program, task.property)
+  const { text } = readProperty(program, task.property).source
+  return {
+    ...inspected,
+    model: assumedBy(query, task.assumptions).model,
+    reading: formulaInWords(text),
+    named: named.map(({ name }) => name),
+    position: program.properties.find(({ formula }) => formula === text)?.span ?? positionIn(program, task, named),
+    reuseKey: reuseKeyOf(query, task),
+  }
+}
+
+function outputsOf(program: Program): string[] {
+  const written = variablesWritten(program.actions.flatMap(({ body }) => body))
+  const isOutput = (each: Variable): boolean =>
+    each.role === 'output' || ((each.role === 'in-out' || each.role === 'global') && written.has(each))
+  return program.variables
+    .filter((each) => isOutput(each) && !isInternal(each) && !each.generated)
+    .map(({ name }) => name)
+}
+
+/** The faults of a requirement are its diagnostics. */
+export async function survey({ sources, section }: { sources: SourceFile[]; section: Section }): Promise<Survey> {
+  const { top, settings, assumptions, security } = section
+  const asked: Instantiated[] = []
+  for (const { each, ...requirement } of section.requirements) {
+    const program = each && (await wholeProgramOf({ sources, top, settings: requirement.settings }))
+    asked.push(...(program ? forEachInstance({ ...requirement, each }, program, assumptions) : [requirement]))
+  }
+  const properties = asked.map(({ id, ...rest }) => ({ name: id, ...rest }))
+  const inspection = await inspect({ sources, top, settings, assumptions, security, properties })
+  const requirements: Surveyed[] = []
+  for (const each of inspection.properties) {
+    const task = { sources, top, settings: each.settings, assumptions: each.assumptions, property: each.formula }
+    requirements.push(await described(each, task))
+  }
+  const outputs = inspection.notations ? outputsOf(await wholeProgramOf({ sources, top, settings })) : []
+  return { top: inspection.top ?? top, outputs, notations: inspection.notations, notes: inspection.notes, requirements }
+}
+
+/** Where a run fails, or else its last write to what the formula names. */
+export async function positionOfViolation({ task, trace }: { task: Task; trace: Trace }): Promise<Span | undefined> {
+  if (asTestFormula(task.property)) return undefined
+  const query = await prepareTask(task)
+  const writes = writesIn(query.program, task.sources)
+  const named = namedBy(await programOf(task), task.property)
+  const latest = new Map<Variable | undefined, Span | undefined>()
+  const { ending } = replay(query, witnessOf(query.program, trace), {
+    trace: false,
+    observe: (statement) => void latest.set(writes.get(statement), statement.span),
+  })
+  const failed = 'statement' in ending ? ending.statement?.span : undefined
+  if (task.sources.some(({ path }) => path === failed?.file)) return failed
+  const subject = named.findLast((each) => latest.has(each))
+  return subject && latest.get(subject)
+}
