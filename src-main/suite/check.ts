@@ -1,6 +1,8 @@
 /** Runs tools on the properties of a program in files. It needs no workspace. */
 import type { Diagnostic } from '../diagnostics/diagnostic.ts'
 import type { Notations } from '../program/notations.ts'
+import type { Story } from '../program/story.ts'
+import type { Task } from '../program/task.ts'
 import type { Trace } from '../program/trace.ts'
 import { mapWithProgress } from '../runner/context.ts'
 import type { Limits, RunResult } from '../store/records.ts'
@@ -20,6 +22,8 @@ interface CheckRequest extends TaskFiles {
   tools: string[]
   limits: Limits
   jobs?: number
+  /** Tells the story of a run's trace. */
+  tell?: (task: Task, run: RunResult) => Promise<Story | undefined>
 }
 
 export interface CheckResult extends Omit<NamedTask, 'task' | 'model'>, Omit<RunResult, 'cycles' | 'trace'> {
@@ -27,6 +31,7 @@ export interface CheckResult extends Omit<NamedTask, 'task' | 'model'>, Omit<Run
   tool: string
   cycles: number | null
   trace: Trace | null
+  story?: Story
 }
 
 interface Checked {
@@ -48,13 +53,14 @@ async function checkAll(request: CheckRequest, context: SuiteContext): Promise<C
     { label: 'Checking', jobs: request.jobs },
     runs,
     async ({ task, tool, ...about }) => {
+      const run = await context.run({ task, tool, ...request.limits })
       const {
         verdict,
         seconds,
         cycles = null,
         trace = null,
         ...rest
-      } = await context.run({ task, tool, ...request.limits })
+      } = { ...run, story: await request.tell?.(task, run) }
       // A run that was killed says nothing of its model.
       const assumed = { assumptions: task.assumptions, dependsOn: [] }
       return { property: task.property, tool, verdict, seconds, cycles, trace, ...about, ...assumed, ...rest }

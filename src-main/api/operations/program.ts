@@ -1,5 +1,6 @@
 // Operations on files, which need no workspace.
 import { z } from 'zod'
+import { storyFor } from '../../explain/story/told.ts'
 import { text } from '../../io/shape.ts'
 import { simulateFiles, translateFiles } from '../../jobs/on-files.ts'
 import { settings } from '../../program/schemas.ts'
@@ -13,7 +14,7 @@ export const check = operation(
     limits: limits.prefault({}),
     jobs: z.int().positive().optional(),
   }),
-  checkFiles,
+  (args, context) => checkFiles({ ...args, tell: (task, run) => storyFor(task, run, context) }, context),
 )
 
 export const simulate = operation(

@@ -87,7 +87,7 @@ test('a result says what it assumed, under the settings given', async () => {
 
 test('a trace shows outside writes and restarts', async () => {
   const { stdout } = await run('check', '@kept.st', '--property', 'never kept AND NOT lost')
-  expect(stdout).toMatch(/\$restart +TRUE\n +Written from outside, cycle 1: command := TRUE/)
+  expect(stdout).toMatch(/cycle 1 +command is set to TRUE from outside\n +cycle 2 +the PLC restarts warm/)
 })
 
 test.each([

@@ -7,6 +7,7 @@ import type { Verdict } from '../../../program/verdict.ts'
 import { addAssumedOption, assumedText, paragraphs } from '../assumed-text.ts'
 import type { Cli } from '../cli.ts'
 import { addLimitOptions, addTaskOptions, collectNames, limitsOf, taskArguments } from '../options.ts'
+import { storyLines } from '../story-text.ts'
 import { changes, traceText, variablesOf, withDurations } from '../trace-text.ts'
 
 type Result = ResultOf<'program.check'>['results'][number]
@@ -18,8 +19,9 @@ export function exitCodeOf(verdicts: Verdict[]): number {
   return verdicts.every((verdict) => verdict === 'true') ? 0 : 3
 }
 
-/** What the property names, outside writes and the inputs come first. Those that change, and the top's others, follow while there is room. */
-function counterexample({ trace, property, freeVariables, cycles }: Result): string[] {
+/** Without a story, what the property names, outside writes and the inputs come first. Those that change, and the top's others, follow while there is room. */
+function counterexample({ trace, story, property, freeVariables, cycles }: Result): string[] {
+  if (story) return storyLines(story)
   if (!trace?.length) return []
   const words = new Set(property.toUpperCase().match(/[\p{L}\p{N}_.[\],]+/gu))
   const all = variablesOf(trace)
@@ -78,7 +80,14 @@ export function define(command: Command, cli: Cli): void {
         const free = [...new Set(results.flatMap(({ model, freeVariables }) => (model ? [] : freeVariables)))]
         const inputs = free.length > 0 ? [`Free in every cycle: ${free.join(', ')}`] : []
         const verdicts = results.map((result) =>
-          describe({ ...result, trace: result.trace && withDurations(result.trace, notations) }, options.log),
+          describe(
+            {
+              ...result,
+              dependsOn: (result.story ?? result).dependsOn,
+              trace: result.trace && withDurations(result.trace, notations),
+            },
+            options.log,
+          ),
         )
         return paragraphs(verdicts, [...assumedText(results, options), ...inputs])
       })

@@ -5,6 +5,7 @@ import type { ProgramSource, Simulation } from '../../../program/task.ts'
 import { OTHER_TESTS, TEST_STATE, testFormula } from '../../../program/unit-test.ts'
 import type { Dialect } from '../dialects/dialect.ts'
 import { DIALECTS } from '../dialects/dialects.ts'
+import { rewriteProgram } from '../../../program/walk.ts'
 import { keyOf } from '../elaborate/model/data-types.ts'
 import type { Block } from '../elaborate/model/model.ts'
 import { Checker } from '../elaborate/top/checker.ts'
@@ -200,5 +201,8 @@ export async function loadTest(source: ProgramSource, formula: string): Promise<
     cycleTime,
     fixed: program.model.fixed.filter((name) => !isOurs(name)),
   }
-  return { ...program, model, test: state, properties: [{ name: formula, formula, span: test.span }] }
+  // A //#ASSERT is a comment to the PLC, and a property of its own here.
+  const plain =
+    program.properties.length > 0 ? rewriteProgram(program, (each) => (each.kind === 'assert' ? [] : each)) : program
+  return { ...plain, model, test: state, properties: [{ name: formula, formula, span: test.span }] }
 }

@@ -1,0 +1,91 @@
+/** Plays a script once, and keeps each change of each variable and each act of the environment. */
+import { showColumn, type Column } from '../../program/columns.ts'
+import { OutsideWrites } from '../../program/outside-writes.ts'
+import { isEnvironments, type Choose } from '../../program/program.ts'
+import type { StoryEvent } from '../../program/story.ts'
+import type { TraceValue } from '../../program/trace.ts'
+import type { Value } from '../../program/types.ts'
+import { showValue } from '../../program/values.ts'
+import { elementName, isInternal } from '../../program/variables.ts'
+import { Player, type Played } from './script.ts'
+import type { ShortestRun } from './shortest-run.ts'
+
+export class Timeline {
+  readonly changes: { cycle: number; value: TraceValue }[] = []
+
+  constructor(
+    readonly column: Column,
+    readonly start: TraceValue,
+  ) {}
+
+  record(cycle: number, value: TraceValue): void {
+    if (value !== (this.changes.at(-1)?.value ?? this.start)) this.changes.push({ cycle, value })
+  }
+
+  at(cycle: number): TraceValue {
+    return this.changes.findLast((each) => each.cycle <= cycle)?.value ?? this.start
+  }
+}
+
+export interface Recording extends Played {
+  timelines: Timeline[]
+  /** Writes, restarts and draws. */
+  acts: StoryEvent[]
+  /** By the cycle, from 1: the milliseconds since the first. */
+  times: number[]
+  loopsFrom?: number
+}
+
+/** An input is recorded as it was sampled, which is how a property reads it. */
+export const isSampled = ({ variable }: Column): boolean => variable.storage === 'input' && !variable.outside
+
+export function record({ player: { query, initial }, script }: ShortestRun, columns: Column[]): Recording {
+  const { program, inLoop } = query
+  const outside = new OutsideWrites(program)
+  const needed = new Set(script.flatMap(({ choices }) => [...choices.keys()]))
+  const acts: StoryEvent[] = []
+  let draws: Omit<StoryEvent, 'cycle'>[] = []
+  const onDrawn = (statement: Choose): void => {
+    outside.onDrawn(statement, simulator)
+    const { site, standIn, target } = statement
+    if (!needed.has(site) || isEnvironments(statement)) return
+    const at = target.offset ? Number(simulator.evaluate(target.offset)) : 0
+    const name = isInternal(target.variable) ? 'a result' : elementName(target.variable, at)
+    draws.push({ kind: 'stand-in', name, standIn, value: showValue(target.type, simulator.get(target.variable, at)) })
+  }
+  const player = new Player(query, initial, onDrawn)
+  const { simulator } = player
+  const timelines = columns.map((column) => {
+    const start = (at: number): Value => simulator.get(column.variable, at)
+    return new Timeline(column, showColumn(column, start))
+  })
+  const times = [0]
+  let loopsFrom: number | undefined
+  let lastInputs: unknown
+  const played = player.play(script, (step, cycle) => {
+    const { inputs } = step
+    times.push(cycle === 1 ? 0 : times[cycle - 1] + Number(inputs.get(program.elapsed?.name ?? '') ?? 0))
+    if (cycle > 1 && inputs.get(program.restart?.name ?? ''))
+      acts.push({ kind: 'restart', cycle, name: '', value: true })
+    for (const write of outside.after(step, simulator)) acts.push({ kind: 'write', cycle, ...write })
+    for (const draw of draws) acts.push({ ...draw, cycle })
+    draws = []
+    if (inLoop && program.variables.includes(inLoop) && simulator.get(inLoop)) loopsFrom ??= cycle
+    for (const timeline of timelines) {
+      const { column } = timeline
+      const { variable } = column
+      if (!isSampled(column))
+        timeline.record(
+          cycle,
+          showColumn(column, (at) => simulator.get(variable, at)),
+        )
+      else if (inputs !== lastInputs)
+        timeline.record(
+          cycle,
+          showColumn(column, (at) => inputs.get(elementName(variable, at))!),
+        )
+    }
+    lastInputs = inputs
+  })
+  return { ...played, timelines, acts, times, loopsFrom }
+}
