@@ -11,13 +11,14 @@ import { placeSources, type Entries } from './placed-sources.ts'
 type Task = Manifest['tasks'][0]
 
 function withReplacementsPlaced(settings: Settings, entries: Entries): Settings {
-  const replace = settings.replace?.map(({ file = '', text, ...each }) => {
-    if (text === undefined) return each
+  const placed = <Named extends { file?: string; text?: string }>(named: Named): Named => {
+    const { file = '', text } = named
+    if (text === undefined) return named
     const entry = `replacements/${hashOf(text).slice(0, 16)}/${file.replace(/[^\p{L}\p{N}._-]|^\./gu, '_') || 'pou.st'}`
     entries[entry] = strToU8(text)
-    return { ...each, file: `../${entry}` }
-  })
-  return { ...settings, replace }
+    return { ...named, file: `../${entry}` }
+  }
+  return { ...settings, replace: settings.replace?.map(placed), plant: settings.plant && placed(settings.plant) }
 }
 
 /** Adds `tasks/NAME.task.yml` for each program, with what it links. `truths` has those that today's model can use. */

@@ -103,7 +103,7 @@ export async function sourceOf(
 }
 
 export async function copyOf({ sources, settings, licences }: Source, out: string): Promise<Output[]> {
-  const replacements = (settings.replace ?? []).filter(({ file }) => file)
+  const replacements = [...(settings.replace ?? []), settings.plant ?? []].flat().filter(({ file }) => file)
   return [
     ...sources.map(({ path, text }) => ({ path: join(out, SOURCES, path), content: text })),
     ...replacements.map(({ file, text }) => ({ path: join(out, basename(file!)), content: text! })),

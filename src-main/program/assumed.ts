@@ -23,6 +23,11 @@ function milliseconds({ min, max }: ModelSummary['cycleTime']): string {
   return `${min === max ? min : `${min}..${max}`} ms`
 }
 
+function plantLine({ file, drives, choices }: NonNullable<ModelSummary['plant']>): string {
+  const free = choices.length > 0 ? `, with the free choices ${choices.join(', ')}` : ''
+  return `Assumed of the plant: ${file} drives ${drives.join(', ')}${free}`
+}
+
 /** A line for the model and one for the assumptions, where there are any. */
 export function assumedLines({ model, assumptions = [] }: Assumed): string[] {
   const facts = model && [
@@ -34,6 +39,7 @@ export function assumedLines({ model, assumptions = [] }: Assumed): string[] {
   return [
     ...(facts ? [`Assumed: ${facts.join(', ')}`] : []),
     ...(model?.standIns.length ? [`Stood in for: ${model.standIns.join(', ')}`] : []),
+    ...(model?.plant ? [plantLine(model.plant)] : []),
     ...(assumptions.length > 0 ? [`Assumed in every cycle: ${assumptions.join('; ')}`] : []),
   ]
 }

@@ -1,7 +1,7 @@
 /** Makes one requirement for each instance of a block, out of one that is written in the block's own names. */
 import { closest } from 'fastest-levenshtein'
 import { badInput } from '../diagnostics/diagnostic.ts'
-import { isPath, subexpressionsOf, templateOf } from '../language/iec/syntax/paths.ts'
+import { isPath, rootOfPath, subexpressionsOf, templateOf } from '../language/iec/syntax/paths.ts'
 import type { Expression } from '../language/iec/syntax/tree.ts'
 import type { BlockInstance, Program } from '../program/program.ts'
 import { elementName, extentOf } from '../program/variables.ts'
@@ -19,8 +19,6 @@ export function pathsIn(terms: Expression[]): Expression[] {
   return terms.flatMap((term) => [...(isPath(term) ? [term] : []), ...pathsIn(subexpressionsOf(term))])
 }
 
-const rootOf = (path: Expression): Expression => ('target' in path ? rootOf(path.target) : path)
-
 /** Puts the instance before each name that is one of its own. As in the block's code, its names hide the others. */
 function qualified(
   source: FormulaText,
@@ -29,7 +27,7 @@ function qualified(
   isOwn: (name: string) => boolean,
 ): string {
   const lines = source.text.split('\n')
-  const roots = new Set(pathsIn(terms).map(rootOf))
+  const roots = new Set(pathsIn(terms).map(rootOfPath))
   const places = [...roots].filter((root) => root.kind === 'name' && isOwn(root.name)).map(({ span }) => span)
   for (const { line, column } of places.sort((a, b) => b.line - a.line || b.column - a.column)) {
     const text = lines[line - 1]
@@ -46,7 +44,7 @@ function about(requirement: Requirement, template: string, instance: string, nam
   const source = new FormulaText(requirement.formula)
   const formula = parseFormula(source)
   const terms = termsOf(formula)
-  const namesOwn = pathsIn(terms).some((path) => isOwn(templateOf(rootOf(path)) ?? ''))
+  const namesOwn = pathsIn(terms).some((path) => isOwn(templateOf(rootOfPath(path)) ?? ''))
   if (!namesOwn && formula.form !== 'variable') {
     throw badInput('PROJ004', `${requirement.id} names no variable of ${requirement.each}`, {
       span: requirement.span,

@@ -29,7 +29,10 @@ function sameSource(a: ProgramSource, b: ProgramSource): boolean {
 }
 
 async function build(source: ProgramSource): Promise<Program> {
-  const program = await loadProgram(source)
+  let program = await loadProgram(source)
+  const { plant } = source.settings
+  if (plant && !source.test)
+    program = (await import('./plant/plant.ts')).withPlant(program, { path: plant.file, text: plant.text ?? '' })
   return source.settings.integers === 'mathematical' ? withMathematicalIntegers(program) : program
 }
 

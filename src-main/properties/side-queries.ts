@@ -138,7 +138,7 @@ export function sideQueries(program: Program, task: Asked): SideQuery[] {
       query: () => compileQuery(failing(), property, assumptions, settings),
     })
   }
-  const endlessRun = assumptions.length > 0 && anyEndlessRun(program, task)
+  const endlessRun = (assumptions.length > 0 || settings.plant) && anyEndlessRun(program, task)
   if (endlessRun)
     warnIfNone('The assumptions end every run after some cycles, and nothing later is checked', endlessRun)
   if (!coversAllErrors(formula) && someStatement(statementsOf(program), mayStop)) {

@@ -43,7 +43,8 @@ export function readSettings(field: (key: string, isList?: boolean) => Field | u
     if (!given) continue
     const setting = read(given.text)
     if (!setting) throw faultAt(given, `${key} cannot be "${given.text}"`, `It must be ${accepts}.`)
-    for (const each of setting.replace ?? []) if (each.file) each.file = existingPath({ ...given, text: each.file })
+    for (const each of [...(setting.replace ?? []), setting.plant])
+      if (each?.file) each.file = existingPath({ ...given, text: each.file })
     Object.assign(settings, setting)
   }
   return settings

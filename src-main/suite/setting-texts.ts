@@ -90,10 +90,11 @@ export function mergeSettings(earlier: Settings, later: Settings): Settings {
 }
 
 /** As the keys of a task file. */
-export function settingsAsWritten({ cycleTime, replace, ...others }: Settings): Record<string, unknown> {
+export function settingsAsWritten({ cycleTime, replace, plant, ...others }: Settings): Record<string, unknown> {
   return {
     cycleTime: cycleTime && `${cycleTime.min}ms..${cycleTime.max}ms`,
     replace: replace?.map(({ pou, line, file }) => (file ? `${pou}=${file}` : line ? `${pou}:${line}` : pou)),
+    plant: plant?.file,
     ...others,
   }
 }
@@ -130,6 +131,13 @@ export const SETTING_TEXTS: SettingText[] = [
         })),
       }
     },
+  },
+  {
+    key: 'plant',
+    flag: '--plant <file>',
+    description: 'a plant model, which drives inputs between cycles',
+    accepts: 'a file with one PROGRAM in Structured Text',
+    read: (file) => (file ? { plant: { file } } : undefined),
   },
   {
     key: 'define',

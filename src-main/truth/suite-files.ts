@@ -1,5 +1,5 @@
 /** Writes truths and their evidence into suites on disk. */
-import { dirname, join, relative, sep } from 'node:path'
+import { basename, dirname, join, relative, sep } from 'node:path'
 import { parseDocument, stringify } from 'yaml'
 import type { SourceFile } from '../diagnostics/diagnostic.ts'
 import { fileNamer } from '../io/file-names.ts'
@@ -116,6 +116,8 @@ export async function writeMutants(
     const propertyName = fileNamer()
     const files = placesOf(sources)
     outputs.push(...sources.map(({ text }, index) => ({ path: join(folder, files[index]), content: text })))
+    for (const { file, text } of [...(settings.replace ?? []), settings.plant ?? []].flat())
+      if (file && text !== undefined) outputs.push({ path: join(folder, basename(file)), content: text })
     const properties = []
     for (const record of records) {
       const { property, formula, kind, assumptions } = record

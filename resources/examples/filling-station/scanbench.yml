@@ -12,17 +12,20 @@ requirements:
     sentence: A valve with a fault is not energised.
     each: Valve
     formula: always Fault -> NOT Coil
-  # This one and the next hold only because of the plant model.
+  # Only these three assume anything about the valves.
   - id: R3
     sentence: A valve opens within 2 s.
     each: Valve
     formula: whenever Coil for T#2s then IsOpen
+    plant: plant.st
   - id: R4
     sentence: A sound valve raises no fault.
     each: Valve
     formula: never Fault
+    plant: plant.st
   - id: R5
     sentence: A batch can get as far as draining.
     formula: reachable DrainOpen AND Now = Draining
+    plant: plant.st
   - id: R6
     formula: no runtime errors

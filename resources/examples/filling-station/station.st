@@ -51,7 +51,7 @@ PROGRAM Station
   Drain(Request := Now = Draining, IsOpen := DrainOpen, Reset := Reset, Coil => DrainCoil);
 
   (* The planted fault: this lacks AND NOT LevelLow, so a leak leaves the heater on in an empty tank. *)
-  Heater := Now = Heating;
+  Heater := Now = Heating AND Temperature < 80;
 
   TooHot(IN := Temperature > 95, PT := T#500ms);
   Horn := TooHot.Q OR Inlet.Fault OR Drain.Fault;

@@ -37,7 +37,7 @@ export function assumedByTasks(results: (Assumed & { name: string })[], options:
     `${span(models.map(({ free }) => free.length))} variables free and ${span(models.map(({ fixed }) => fixed.length))} fixed`,
     `warm restarts in ${having(({ model }) => model?.restarts)}`,
   ]
-  const assuming = having(({ assumptions }) => assumptions?.length)
+  const assuming = having(({ assumptions, model }) => assumptions?.length || model?.plant)
   if (!facts && assuming === 0) return []
   return [
     `Assumed for ${byName.size} programs: ${[...(facts || []), `assumptions in ${assuming}`].join(', ')}. --show-model lists each.`,

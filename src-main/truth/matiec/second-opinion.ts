@@ -48,7 +48,8 @@ function failureOf({ lines, timedOut, signal, exitCode }: Output): string | unde
 function obstacleTo({ sources, settings }: Task, program: Program, { steps }: Witness): string | undefined {
   if (program.kind !== 'plc' || sources.some(({ text }) => looksLikeXml(text)))
     return 'it reads only IEC 61131-3 as plain text'
-  if (settings.replace?.length || settings.integers === 'mathematical') return 'the settings change the program'
+  if (settings.replace?.length || settings.plant || settings.integers === 'mathematical')
+    return 'the settings change the program'
   const restarts = steps.some(({ inputs }) => program.restart && inputs.get(program.restart.name) === true)
   return restarts ? 'the trace has a restart' : undefined
 }

@@ -15,6 +15,10 @@ const PATH_KINDS = new Set<Expression['kind']>([
 /** Whether it names something, as opposed to computing a value. */
 export const isPath = ({ kind }: Expression): boolean => PATH_KINDS.has(kind)
 
+/** What a path starts with. */
+export const rootOfPath = (path: Expression): Expression =>
+  isPath(path) && 'target' in path ? rootOfPath(path.target) : path
+
 /** The indices along a path, from the left. */
 export function indicesOf(path: Expression): Expression[] {
   if (!('target' in path)) return []
