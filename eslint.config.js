@@ -15,6 +15,7 @@ const MAY_WRITE = [
   'runner/**',
   'store/workspace.ts',
   'suite/library/chosen-files.ts',
+  'verifiers/clear-away.ts',
   'verifiers/external.ts',
   'verifiers/user-tools/manage.ts',
   'hosts/desktop/preferences.ts',

@@ -3,7 +3,7 @@
 import { spawnSync } from 'node:child_process'
 import { createHash } from 'node:crypto'
 import { existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs'
-import { join, relative, resolve } from 'node:path'
+import { join, relative, resolve, sep } from 'node:path'
 
 export const root = resolve(import.meta.dirname, '..')
 
@@ -45,14 +45,18 @@ export function installIfNeeded() {
     console.error('Packages are missing. Run `npm ci` first.')
     process.exit(1)
   }
-  console.error('Installing packages. On Node 20 this may compile SQLite, which takes a few minutes.')
-  runNode([npm, 'ci', '--include=dev', '--no-audit', '--no-fund'])
+  console.error('Installing packages.')
+  // Every package brings its binaries, so no install script has to run, and no compiler.
+  runNode([npm, 'ci', '--include=dev', '--ignore-scripts', '--no-audit', '--no-fund'])
+  if (Number(process.versions.napi) >= 10) return
+  console.error('This older Node needs an older SQLite module. If that has to be compiled, it takes a few minutes.')
+  runNode([npm, 'rebuild', 'sqlite-node20'])
 }
 
 function hashOfSources() {
   const hash = createHash('sha256')
   for (const file of BUILD_INPUTS.flatMap((input) => filesUnder(join(root, input)))) {
-    hash.update(relative(root, file)).update(readFileSync(file))
+    hash.update(relative(root, file).replaceAll(sep, '/')).update(readFileSync(file))
   }
   return hash.digest('hex')
 }
@@ -68,6 +72,10 @@ export function build() {
   writeFileSync(BUILD_STAMP, hash)
 }
 
+export function isBuildCurrent() {
+  return existsSync(BUILD_STAMP) && readFileSync(BUILD_STAMP, 'utf8') === hashOfSources()
+}
+
 export function buildIfStale() {
-  if (!existsSync(BUILD_STAMP) || readFileSync(BUILD_STAMP, 'utf8') !== hashOfSources()) build()
+  if (!isBuildCurrent()) build()
 }

@@ -123,7 +123,7 @@ export const runs = z.array(
     ...usage.shape,
     seconds: z.number().nullable(),
     repeats: z.array(usage.extend({ verdict })).min(1).optional(),
-    containment: z.enum(['cgroup', 'proc', 'ps', 'none']).optional(),
+    containment: z.enum(['cgroup', 'proc', 'ps', 'job', 'none']).optional(),
     machine: machine.optional(),
     reason: z.string().optional(),
     method: z.string().optional(),

@@ -328,6 +328,7 @@ export const AREAS = {
       TOOL032: "The task has something that PLCverif or ESBMC's ladder front end is not given.",
       TOOL040: 'The trace does not replay, so it is no witness.',
       RUN001: 'Reading or translating the input passed a limit on time or memory.',
+      RUN002: 'A limit on CPU time or memory cannot be enforced on this system.',
       EXP001: 'The experiment is running.',
       EXP002: 'A tool is not installed.',
       EXP003: 'An imported experiment cannot be run.',

@@ -29,6 +29,7 @@ export function inLastingWorker<Name extends keyof Jobs>(
   return pool.work(job, args, {
     signal,
     limits: { timeoutSeconds: BACKSTOP_SECONDS + timeoutSeconds, memoryMb: MEMORY_MB },
+    isBackstop: true,
     retirementMb: MEMORY_MB / 2,
     onProgress: ({ done }) => onStep?.(done),
   })

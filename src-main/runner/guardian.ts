@@ -10,7 +10,7 @@ const WAIT_FOR_HOST = 'read dismissed || exec "$@"'
  * The guardian is a sleeping shell, which costs next to nothing until it is needed. Returns what dismisses it.
  */
 export function postGuardian(identity: TreeIdentity): () => void {
-  // On Windows, Node puts its children in a job object that does the same.
+  // On Windows the tree's job object does the same.
   if (process.platform === 'win32') return () => {}
   const reaper = [process.execPath, ...nodeArguments(workerEntry()), 'reap', JSON.stringify(identity)]
   const guardian = spawn('/bin/sh', ['-c', WAIT_FOR_HOST, 'scanbench-guardian', ...reaper], {

@@ -1,3 +1,4 @@
+import { badInput } from '../diagnostics/diagnostic.ts'
 import type { Limits, Usage } from '../store/records.ts'
 import type { ProcessTree, Sample } from './process-tree.ts'
 
@@ -13,6 +14,12 @@ const LONGEST_INTERVAL_MS = 100
 const LEAST_TOOL_MB = 1
 
 const round = (value: number, digits: number): number => Number(value.toFixed(digits))
+
+function refuse(limit: Exceeded, option: string): never {
+  throw badInput('RUN002', `This system does not tell a run's ${limit}, so a limit on it cannot be enforced`, {
+    help: `Leave out ${option}. The limit on wall time works everywhere.`,
+  })
+}
 
 /** Measures a process tree during one job, and tells when it passes a limit. */
 export class Meter {
@@ -30,6 +37,13 @@ export class Meter {
     this.#tree = tree
     this.#limits = limits
     this.#first = this.#last = tree.sample()
+  }
+
+  /** Refuses a limit that it would never see passed. */
+  requireEnforceable(): void {
+    const { cpuSeconds, memoryMb } = this.#limits
+    if (cpuSeconds !== undefined && this.#first.cpuSeconds === undefined) refuse('CPU time', '--cpu-time')
+    if (memoryMb !== undefined && this.#tree.containment === 'none') refuse('memory', '--memory')
   }
 
   get memoryMb(): number {
@@ -53,13 +67,15 @@ export class Meter {
     })
   }
 
-  stop(seconds = this.#seconds()): Usage {
+  /** `told` is the CPU time by the worker's own count, which includes children too brief for `ps` to see. */
+  stop(seconds = this.#seconds(), told = 0): Usage {
     clearTimeout(this.#timer)
     this.#timer = undefined
     this.#sample()
     const { containment } = this.#tree
+    if (containment === 'ps') this.#cpuSeconds = Math.max(this.#cpuSeconds, told)
     const measured = {
-      cpuSeconds: round(this.#cpuSeconds, 3),
+      ...(this.#first.cpuSeconds !== undefined && { cpuSeconds: round(this.#cpuSeconds, 3) }),
       peakMemoryMb: round(this.#peakMb, 1),
       ...(this.#toolPeakMb >= LEAST_TOOL_MB && { toolMemoryMb: round(this.#toolPeakMb, 1) }),
     }
@@ -80,7 +96,7 @@ export class Meter {
   #sample(): void {
     this.#last = this.#tree.sample()
     // Without a cgroup the sum falls when an orphan ends.
-    this.#cpuSeconds = Math.max(this.#cpuSeconds, this.#last.cpuSeconds - this.#first.cpuSeconds)
+    this.#cpuSeconds = Math.max(this.#cpuSeconds, (this.#last.cpuSeconds ?? 0) - (this.#first.cpuSeconds ?? 0))
     this.#peakMb = Math.max(this.#peakMb, this.#last.memoryMb)
     const started = this.#last.descendants.filter(({ pid }) => !this.#first.pids.includes(pid))
     const together = started.reduce((sum, { memoryMb }) => sum + memoryMb, 0)

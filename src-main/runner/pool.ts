@@ -14,6 +14,8 @@ import { WorkerProcess, type Ending } from './worker-process.ts'
 export interface JobOptions {
   signal?: AbortSignal
   limits?: Limits
+  /** The limits are a safeguard of ours, and not the user's: they apply as far as the system allows. */
+  isBackstop?: boolean
   /** Tells the job's loader what else to load before measuring starts. */
   variant?: string
   onProgress?: (progress: Progress) => void
@@ -74,7 +76,7 @@ export class WorkerPool {
     throw new Error(`A worker died (${ending.how})\n${ending.output}`)
   }
 
-  /** Starts at once. Throws only if it is cancelled or the job cannot be loaded. */
+  /** Starts at once. Throws only if it is cancelled, the job cannot be loaded or a limit cannot be enforced. */
   async execute(job: string, args: unknown, options: JobOptions = {}): Promise<Execution> {
     this.#throwIfCancelled(options)
     const worker = this.#take(options.limits?.memoryMb)
@@ -84,6 +86,7 @@ export class WorkerPool {
     try {
       await this.#load(worker, job, options)
       const meter = new Meter(worker.tree, options.limits ?? {})
+      if (!options.isBackstop) meter.requireEnforceable()
       const execution = await measure(meter, worker.ask({ type: 'do', job, args }, options.onProgress))
       this.#throwIfCancelled(options)
       execution.usage.phases ??= phasesWhenKilled(execution.usage, worker.lap)
@@ -162,6 +165,8 @@ function phasesWhenKilled(usage: Usage, lap?: Lap): Phases {
   ) as Phases
 }
 
+const cpuSecondsIn = (phases: Phases): number => PHASES.reduce((sum, each) => sum + (phases[each].cpuSeconds ?? 0), 0)
+
 async function measure(meter: Meter, answer: Promise<Ending>): Promise<Execution> {
   const passed = new Promise<Exceeded>((resolve) => meter.watch(resolve))
   const first = await Promise.race([answer, passed]).catch((error: unknown) => {
@@ -169,7 +174,7 @@ async function measure(meter: Meter, answer: Promise<Ending>): Promise<Execution
     throw error
   })
   if (typeof first === 'string') return { ending: { type: 'exceeded', limit: first }, usage: meter.stop() }
-  const usage = meter.stop(first.type === 'died' ? undefined : first.seconds)
+  const usage = first.type === 'died' ? meter.stop() : meter.stop(first.seconds, cpuSecondsIn(first.phases))
   if (first.type !== 'died') usage.phases = first.phases
   const limit = first.type === 'died' && HEAP_EXHAUSTED.test(first.output) ? 'memory' : meter.exceeded(usage.seconds)
   return { ending: limit ? { type: 'exceeded', limit } : first, usage }

@@ -1,9 +1,18 @@
-import { spawnSync } from 'node:child_process'
-import { existsSync, rmSync } from 'node:fs'
+import { existsSync } from 'node:fs'
 import { setTimeout as sleep } from 'node:timers/promises'
 import type { Containment } from '../store/records.ts'
+import { killWithChildren, removeScratch, sendKill } from '../verifiers/clear-away.ts'
+import { JobObject } from '../verifiers/job-object.ts'
 import { cgroupCpuSeconds, cgroupPath, cgroupPids, enterNewCgroup, killCgroup, removeCgroup } from './cgroup.ts'
-import { listProcPids, listPsProcesses, readKernelFile, readProcProcess, type ProcessInfo } from './processes.ts'
+import {
+  hasPs,
+  listJobProcesses,
+  listProcPids,
+  listPsProcesses,
+  readKernelFile,
+  readProcProcess,
+  type ProcessInfo,
+} from './processes.ts'
 
 /** Every process that a worker starts inherits this variable, which gives away one that has left its parent. */
 export const MARK_VARIABLE = 'SCANBENCH_WORKER'
@@ -20,8 +29,8 @@ export interface TreeIdentity {
 }
 
 export interface Sample {
-  /** Since the root started. */
-  cpuSeconds: number
+  /** Since the root started. Undefined where the system does not tell. */
+  cpuSeconds?: number
   memoryMb: number
   pids: number[]
   /** All but the root, and a copy of it that is about to become a tool. */
@@ -31,22 +40,16 @@ export interface Sample {
 const KILL_PATIENCE_MS = 5000
 
 function fallbackContainment(): Containment {
-  if (process.platform === 'win32') return 'none'
-  return existsSync('/proc/self/stat') && process.env.SCANBENCH_CONTAINMENT !== 'ps' ? 'proc' : 'ps'
+  const forced = process.env.SCANBENCH_CONTAINMENT
+  if (process.platform === 'win32' || forced === 'none') return 'none'
+  if (existsSync('/proc/self/stat') && forced !== 'ps') return 'proc'
+  return hasPs() ? 'ps' : 'none'
 }
 
 export function identifyTree(root: number, mark: string, scratch: string): TreeIdentity {
-  const wantsCgroup = (process.env.SCANBENCH_CONTAINMENT ?? 'cgroup') === 'cgroup'
+  const wantsCgroup = process.platform === 'linux' && (process.env.SCANBENCH_CONTAINMENT ?? 'cgroup') === 'cgroup'
   const startedAt = readProcProcess(root)?.startedAt ?? 0
   return { root, mark, scratch, startedAt, cgroup: wantsCgroup ? cgroupPath(mark) : undefined }
-}
-
-function sendKill(pid: number): void {
-  try {
-    process.kill(pid, 'SIGKILL')
-  } catch {
-    // It has ended already.
-  }
 }
 
 /** A worker and everything that it starts. */
@@ -55,6 +58,10 @@ export class ProcessTree {
   readonly #identity: TreeIdentity
   #members = new Set<number>()
   #strangers = new Set<number>()
+  #job?: JobObject
+  /** `ps` forgets a process that has ended, so what each was last seen to have used is kept. */
+  #seenCpu = new Map<number, number>()
+  #endedCpu = 0
 
   constructor(identity: TreeIdentity) {
     this.#identity = identity
@@ -63,27 +70,29 @@ export class ProcessTree {
 
   /** Call it before the root starts a tool. */
   async confine(): Promise<void> {
-    const { cgroup, root } = this.#identity
+    const { cgroup, root, mark } = this.#identity
+    if (process.env.SCANBENCH_CONTAINMENT !== 'none') this.#job = JobObject.around(root, mark)
+    if (this.#job) this.containment = 'job'
     if (cgroup && (await enterNewCgroup(cgroup, root))) this.containment = 'cgroup'
   }
 
   sample(): Sample {
     const processes = this.#find()
-    const total = (field: 'cpuSeconds' | 'memoryMb'): number => processes.reduce((sum, each) => sum + each[field], 0)
-    const cgroup = this.#cgroup()
     const { root } = this.#identity
     return {
-      cpuSeconds: cgroup ? cgroupCpuSeconds(cgroup) : total('cpuSeconds'),
-      memoryMb: total('memoryMb'),
+      cpuSeconds: this.#cpuSeconds(processes),
+      memoryMb: total(processes, 'memoryMb'),
       pids: processes.filter(({ alive }) => alive).map(({ pid }) => pid),
       descendants: processes.filter(({ pid, parent, isCopy }) => pid !== root && !(parent === root && isCopy)),
     }
   }
 
-  /** Resolves when every process and temporary file is gone. */
-  async kill(): Promise<void> {
+  /** Resolves when every process and temporary file is gone, or cannot be made to go. Never rejects. */
+  async kill(hasRootEnded = false): Promise<void> {
     const { root, scratch } = this.#identity
-    if (this.containment === 'none') spawnSync('taskkill', ['/pid', String(root), '/T', '/F'], { windowsHide: true })
+    // The number of a process that has ended may be another's by now.
+    if (this.containment === 'none' && !hasRootEnded) killWithChildren(root)
+    await this.#job?.end()
     const cgroup = this.#cgroup()
     // A process may fork between being found and being killed, so look again until there is none.
     for (const deadline = Date.now() + KILL_PATIENCE_MS; Date.now() < deadline; await sleep(1)) {
@@ -93,7 +102,18 @@ export class ProcessTree {
       if (pids.includes(root)) sendKill(-root)
       pids.forEach(sendKill)
     }
-    rmSync(scratch, { recursive: true, force: true, maxRetries: 3 })
+    await removeScratch(scratch)
+  }
+
+  #cpuSeconds(processes: ProcessInfo[]): number | undefined {
+    const cgroup = this.#cgroup()
+    if (cgroup) return cgroupCpuSeconds(cgroup)
+    if (this.containment === 'proc') return total(processes, 'cpuSeconds')
+    if (this.containment !== 'ps') return this.#job?.cpuSeconds()
+    const before = this.#seenCpu
+    this.#seenCpu = new Map(processes.map(({ pid, cpuSeconds }) => [pid, Math.max(cpuSeconds, before.get(pid) ?? 0)]))
+    for (const [pid, seconds] of before) if (!this.#seenCpu.has(pid)) this.#endedCpu += seconds
+    return [...this.#seenCpu.values()].reduce((sum, seconds) => sum + seconds, this.#endedCpu)
   }
 
   #cgroup(): string | undefined {
@@ -102,6 +122,7 @@ export class ProcessTree {
 
   #find(): ProcessInfo[] {
     if (this.containment === 'none') return []
+    if (this.#job) return listJobProcesses(this.#job)
     if (this.containment === 'ps') return this.#adopt(listPsProcesses())
     const cgroup = this.#cgroup()
     if (cgroup) return readAll(cgroupPids(cgroup))
@@ -131,6 +152,9 @@ export class ProcessTree {
     return readKernelFile(`/proc/${pid}/environ`).includes(`${MARK_VARIABLE}=${this.#identity.mark}\0`)
   }
 }
+
+const total = (processes: ProcessInfo[], field: 'cpuSeconds' | 'memoryMb'): number =>
+  processes.reduce((sum, each) => sum + each[field], 0)
 
 function readAll(pids: Iterable<number>): ProcessInfo[] {
   return [...pids].flatMap((pid) => readProcProcess(pid) ?? [])

@@ -1,5 +1,6 @@
-import { execFileSync } from 'node:child_process'
+import { spawnSync } from 'node:child_process'
 import { readdirSync, readFileSync } from 'node:fs'
+import { workingSetOf, type JobObject } from '../verifiers/job-object.ts'
 
 export interface ProcessInfo {
   pid: number
@@ -70,11 +71,12 @@ function secondsOf(clock: string): number {
   return parts.reduce((seconds, part, index) => seconds + Number(part) * units[index], 0)
 }
 
-/** For systems without /proc, such as macOS. */
+/** For systems without /proc, such as macOS. Empty if `ps` fails. */
 export function listPsProcesses(): ProcessInfo[] {
   const columns = ['pid', 'ppid', 'pgid', 'state', 'time', 'rss'].flatMap((column) => ['-o', `${column}=`])
-  const output = execFileSync('ps', ['-A', ...columns], { encoding: 'utf8', maxBuffer: 1 << 26 })
-  return output
+  const { status, stdout } = spawnSync('ps', ['-A', ...columns], { encoding: 'utf8', maxBuffer: 1 << 26 })
+  if (status !== 0) return []
+  return stdout
     .trim()
     .split('\n')
     .map((line) => {
@@ -89,4 +91,14 @@ export function listPsProcesses(): ProcessInfo[] {
         startedAt: 0,
       }
     })
+}
+
+let isPsKnownToWork = false
+
+export const hasPs = (): boolean => (isPsKnownToWork ||= listPsProcesses().length > 0)
+
+/** The job counts their CPU time as a whole, and has no need of their parents. */
+export function listJobProcesses(job: JobObject): ProcessInfo[] {
+  const unknown = { parent: 0, group: 0, cpuSeconds: 0, startedAt: 0 }
+  return job.pids().map((pid) => ({ pid, alive: true, ...unknown, ...workingSetOf(pid) }))
 }

@@ -74,7 +74,8 @@ export class WorkerProcess {
   }
 
   kill(): Promise<void> {
-    this.#killed ??= this.#confined.then(() => this.tree.kill()).finally(this.#dismissGuardian)
+    const hasEnded = (): boolean => this.#child.exitCode !== null || this.#child.signalCode !== null
+    this.#killed ??= this.#confined.then(() => this.tree.kill(hasEnded())).finally(this.#dismissGuardian)
     return this.#killed
   }
 

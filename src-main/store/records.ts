@@ -209,7 +209,7 @@ export interface ExperimentRecord {
 }
 
 /** How a run's processes were found, measured and killed. */
-export type Containment = 'cgroup' | 'proc' | 'ps' | 'none'
+export type Containment = 'cgroup' | 'proc' | 'ps' | 'job' | 'none'
 
 export interface Usage extends Measured {
   containment?: Containment

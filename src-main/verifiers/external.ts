@@ -1,4 +1,4 @@
-import { mkdtemp, readFile, rm, writeFile } from 'node:fs/promises'
+import { mkdtemp, readFile, writeFile } from 'node:fs/promises'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { InputError, unsupported } from '../diagnostics/diagnostic.ts'
@@ -7,6 +7,7 @@ import { sliceQuery } from '../program/slice.ts'
 import type { Query } from '../program/query.ts'
 import type { Finding } from '../program/verdict.ts'
 import { CappedBytes } from './capped-bytes.ts'
+import { removeScratch } from './clear-away.ts'
 import { locate } from './discover.ts'
 import { launch } from './launch.ts'
 import type { RunRequest } from './run.ts'
@@ -71,7 +72,7 @@ export async function inScratchFolder<Result = Finding>(
     if (!(error instanceof InputError && error.isUnsupported)) throw error
     return { finding: { kind: 'unsupported', reason: error.message }, commands, log: log.text() }
   } finally {
-    await rm(folder, { recursive: true, force: true, maxRetries: 3 })
+    await removeScratch(folder)
   }
 }
 

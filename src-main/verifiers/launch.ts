@@ -1,6 +1,7 @@
-import { readdirSync, readFileSync } from 'node:fs'
 import { execa } from 'execa'
 import { CappedBytes } from './capped-bytes.ts'
+import { killWithChildren } from './clear-away.ts'
+import { hasJobObjects, JobObject } from './job-object.ts'
 import type { Output } from './verifier.ts'
 
 // The start holds a long trace, and the end the verdict.
@@ -10,43 +11,24 @@ const TAIL_BYTES = 64 * 1024
 const GRACE_MS = 500
 const LONGEST_TIMER_MS = 2 ** 31 - 1
 
-/** Linux only. Elsewhere the runner's limits end the children. */
-function childrenOf(pid: number): number[] {
-  try {
-    return readdirSync(`/proc/${pid}/task`)
-      .flatMap((thread) => readFileSync(`/proc/${pid}/task/${thread}/children`, 'utf8').split(' '))
-      .filter((child) => child !== '')
-      .map(Number)
-  } catch {
-    return []
-  }
-}
-
-function killTree(pid: number): void {
-  const children = childrenOf(pid)
-  try {
-    process.kill(pid, 'SIGKILL')
-  } catch {
-    // It has ended by itself.
-  }
-  children.forEach(killTree)
-}
-
 /** Runs a command without a shell. Whatever it does, the result is an `Output`. */
 export async function launch(
   path: string,
   args: string[],
   { folder, seconds }: { folder: string; seconds: number },
 ): Promise<Output> {
+  // Asked first, so that the tool is in its job before it can start a child.
+  const hasJob = hasJobObjects()
   const child = execa(path, args, {
     cwd: folder,
     // Frama-C resolves file names against PWD.
-    env: { PWD: folder, TMPDIR: folder },
+    env: { PWD: folder, TMPDIR: folder, TMP: folder, TEMP: folder },
     stdin: 'ignore',
     buffer: false,
     encoding: 'buffer',
     reject: false,
   })
+  const job = hasJob && child.pid !== undefined ? JobObject.around(child.pid) : undefined
   // Kept apart, so that a line of one is never cut by the other.
   const streams = [child.stderr, child.stdout].map((stream) => {
     const bytes = new CappedBytes(HEAD_BYTES, TAIL_BYTES)
@@ -57,7 +39,8 @@ export async function launch(
   let timer = setTimeout(
     () => {
       timedOut = true
-      if (child.pid !== undefined) killTree(child.pid)
+      if (job) void job.end()
+      else if (child.pid !== undefined) killWithChildren(child.pid)
     },
     Math.min(seconds * 1000, LONGEST_TIMER_MS),
   )
@@ -67,6 +50,7 @@ export async function launch(
   })
   const { exitCode, signal, originalMessage } = await child
   clearTimeout(timer)
+  await job?.end()
   const lines = streams.flatMap(({ bytes }) => linesOf(bytes.text()))
   if (child.pid === undefined && originalMessage) lines.push(originalMessage)
   return { lines, truncated: streams.some(({ bytes }) => bytes.truncated), exitCode, signal, timedOut }

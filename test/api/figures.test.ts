@@ -1,9 +1,10 @@
 // What an experiment's figures are made of: after a cancel, a retry, reuse or an import.
-import { appendFileSync, chmodSync } from 'node:fs'
+import { appendFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { strFromU8, unzipSync } from 'fflate'
 import { describe, expect, test, vi } from 'vitest'
 import { openWorkspace } from '../../src-main/store/workspace.ts'
+import { writeScript } from '../support/scripts.ts'
 import { LATCH, LATCH_TASKS, useFolders, useSessions } from './workbench.ts'
 
 const newFolder = useFolders()
@@ -141,28 +142,24 @@ test('each version of a bundle opens as itself', async () => {
   expect(opened).toEqual([1, 2, 1, 2])
 })
 
-test.skipIf(process.platform === 'win32')(
-  'reused runs are counted, a tool of the user is never one, and its edit ends resuming',
-  async () => {
-    const { session, create, run } = await twoTasks()
-    const script = join(newFolder({ 'mine.sh': '#!/bin/sh\necho 1.0; echo UNKNOWN\n' }), 'mine.sh')
-    chmodSync(script, 0o755)
-    const definition = `{ id: mine, format: c, command: ["${script}", "{input}"], verdicts: { true: OK, unknown: UNKNOWN } }`
-    await session.call('fleet.add', {
-      upload: { name: 'mine.yml', base64: Buffer.from(definition).toString('base64') },
-    })
-    const tools = ['builtin', 'mine', 'vote:builtin+mine']
-    const first = await run(await create({ tools }))
-    expect(first).toMatchObject({ done: 6, reused: 0 })
-    expect(first.tools[2].version).toBe(`${first.tools[0].version} + 1.0`)
-    expect(await run(await create({ tools }))).toMatchObject({ done: 6, reused: 2 })
+test('reused runs are counted, a tool of the user is never one, and its edit ends resuming', async () => {
+  const { session, create, run } = await twoTasks()
+  const script = writeScript(join(newFolder(), 'mine'), "print('1.0\\nUNKNOWN')")
+  const definition = `{ id: mine, format: c, command: [${JSON.stringify(script)}, "{input}"], verdicts: { true: OK, unknown: UNKNOWN } }`
+  await session.call('fleet.add', {
+    upload: { name: 'mine.yml', base64: Buffer.from(definition).toString('base64') },
+  })
+  const tools = ['builtin', 'mine', 'vote:builtin+mine']
+  const first = await run(await create({ tools }))
+  expect(first).toMatchObject({ done: 6, reused: 0 })
+  expect(first.tools[2].version).toBe(`${first.tools[0].version} + 1.0`)
+  expect(await run(await create({ tools }))).toMatchObject({ done: 6, reused: 2 })
 
-    const [alone, inTeam] = [await create({ tools: ['mine'] }), await create({ tools: ['vote:builtin+mine'] })]
-    appendFileSync(script, 'echo OK\n')
-    await expect(run(alone)).rejects.toThrow('the files of mine have changed')
-    await expect(run(inTeam)).rejects.toThrow('EXP004')
-  },
-)
+  const [alone, inTeam] = [await create({ tools: ['mine'] }), await create({ tools: ['vote:builtin+mine'] })]
+  appendFileSync(script, "print('OK')\n")
+  await expect(run(alone)).rejects.toThrow('the files of mine have changed')
+  await expect(run(inTeam)).rejects.toThrow('EXP004')
+})
 
 describe('the ranking', () => {
   const entry = async (session, args = {}) => {

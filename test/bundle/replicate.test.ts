@@ -5,6 +5,7 @@ import { expect, test } from 'vitest'
 import { taskHash } from '../../src-main/store/hash.ts'
 import { readSuite } from '../../src-main/suite/read-suite.ts'
 import { LATCH, LATCH_TASKS, useFolders, useSessions } from '../api/workbench.ts'
+import { writeScript } from '../support/scripts.ts'
 import { FIXTURES, writeOldWorkspace } from '../store/old-release.ts'
 
 const newFolder = useFolders()
@@ -26,52 +27,49 @@ async function replicated(session, original) {
   return { experiment, ...(await session.call('experiment.differences', { experiment })) }
 }
 
-test.skipIf(process.platform === 'win32')(
-  'a bundled tool runs only once it is added, and each difference is listed',
-  async () => {
-    const folder = newFolder({ 'latch.st': LATCH, 'latch.task.yml': LATCH_TASKS })
-    const [script, mark] = [join(folder, 'guess'), join(folder, 'ran')]
-    const answer = (word) => writeFileSync(script, `#!/bin/sh\ntouch '${mark}'\necho ${word} 1.0`, { mode: 0o755 })
-    const definition = join(folder, 'guess.yml')
-    writeFileSync(
-      definition,
-      `{ id: guess, command: [./guess, '{input}'], version: ['${folder}/v'], format: aiger, verdicts: { true: ^YES, false: ^NO } }`,
-    )
-    answer('YES')
-    const session = newSession()
-    await session.call('fleet.add', { path: definition })
-    const { path, entries } = await bundleOf(folder, ['builtin', 'guess'], { repetitions: 2 })
-    expect(
-      Object.values(entries)
-        .map((each) => strFromU8(each))
-        .join(),
-    ).not.toContain(folder)
-    expect(strFromU8(entries['README.md'])).toContain('scanbench tools add bundle/tools/guess.yml')
+test('a bundled tool runs only once it is added, and each difference is listed', async () => {
+  const folder = newFolder({ 'latch.st': LATCH, 'latch.task.yml': LATCH_TASKS })
+  const [script, mark] = [join(folder, 'guess'), join(folder, 'ran')]
+  const answer = (word) => writeScript(script, `fs.writeFileSync(${JSON.stringify(mark)}, ''); print('${word} 1.0')`)
+  const definition = join(folder, 'guess.yml')
+  writeFileSync(
+    definition,
+    `{ id: guess, command: [./guess, '{input}'], version: ['${folder}/v'], format: aiger, verdicts: { true: ^YES, false: ^NO } }`,
+  )
+  answer('YES')
+  const session = newSession()
+  await session.call('fleet.add', { path: definition })
+  const { path, entries } = await bundleOf(folder, ['builtin', 'guess'], { repetitions: 2 })
+  expect(
+    Object.values(entries)
+      .map((each) => strFromU8(each))
+      .join(),
+  ).not.toContain(folder)
+  expect(strFromU8(entries['README.md'])).toContain('scanbench tools add bundle/tools/guess.yml')
 
-    await session.call('fleet.remove', { tool: 'guess' })
-    rmSync(mark)
-    const { id: original } = await session.call('workspace.importBundle', { path })
-    const { definitions } = await session.call('experiment.planReplication', { experiment: original })
-    expect(definitions).toEqual([{ id: 'guess', text: strFromU8(entries['tools/guess.yml']) }])
-    const without = await replicated(session, original)
-    expect(without).toMatchObject({ compared: 2, notRepeated: 2, setup: ['Tool guess: 1.0 then, not run now.'] })
-    await expect(session.call('experiment.replicate', { experiment: original, tools: ['guess'] })).rejects.toThrow(
-      /no tool/,
-    )
-    expect(existsSync(mark)).toBe(false)
+  await session.call('fleet.remove', { tool: 'guess' })
+  rmSync(mark)
+  const { id: original } = await session.call('workspace.importBundle', { path })
+  const { definitions } = await session.call('experiment.planReplication', { experiment: original })
+  expect(definitions).toEqual([{ id: 'guess', text: strFromU8(entries['tools/guess.yml']) }])
+  const without = await replicated(session, original)
+  expect(without).toMatchObject({ compared: 2, notRepeated: 2, setup: ['Tool guess: 1.0 then, not run now.'] })
+  await expect(session.call('experiment.replicate', { experiment: original, tools: ['guess'] })).rejects.toThrow(
+    /no tool/,
+  )
+  expect(existsSync(mark)).toBe(false)
 
-    answer('NO')
-    await session.call('fleet.add', { path: definition })
-    const { experiment, changes, ...rest } = await replicated(session, original)
-    expect(rest).toMatchObject({ compared: 4, notRepeated: 0, setup: [] })
-    expect(changes.filter(({ tool }) => tool === 'guess')).toMatchObject([
-      { kind: 'regressed', name: 'latch/stop_wins', before: { verdict: 'true' }, after: { verdict: 'false' } },
-      { kind: 'improved', name: 'latch/few' },
-    ])
-    const { repeats, reused } = await session.call('experiment.runDetails', { experiment, task: 1, tool: 'builtin' })
-    expect([repeats.length, reused]).toEqual([2, false])
-  },
-)
+  answer('NO')
+  await session.call('fleet.add', { path: definition })
+  const { experiment, changes, ...rest } = await replicated(session, original)
+  expect(rest).toMatchObject({ compared: 4, notRepeated: 0, setup: [] })
+  expect(changes.filter(({ tool }) => tool === 'guess')).toMatchObject([
+    { kind: 'regressed', name: 'latch/stop_wins', before: { verdict: 'true' }, after: { verdict: 'false' } },
+    { kind: 'improved', name: 'latch/few' },
+  ])
+  const { repeats, reused } = await session.call('experiment.runDetails', { experiment, task: 1, tool: 'builtin' })
+  expect([repeats.length, reused]).toEqual([2, false])
+})
 
 test("a bundle's task files are the same tasks, with projects, mutants, settings and replacements", async () => {
   const main = `<TcPlcObject><POU Name="Main"><Declaration><![CDATA[PROGRAM Main

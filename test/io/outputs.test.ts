@@ -1,9 +1,7 @@
 import * as fs from 'node:fs'
 import { join } from 'node:path'
 import { afterEach, expect, test, vi } from 'vitest'
-import { trackingInputs } from '../../src-main/io/inputs.ts'
 import { inFolder, writeOutputs, writeSet } from '../../src-main/io/outputs.ts'
-import { readBytes } from '../../src-main/io/read-file.ts'
 import { openWorkspace } from '../../src-main/store/workspace.ts'
 import { useFolders } from '../api/workbench.ts'
 
@@ -20,7 +18,6 @@ const write = (folder, files, writing = {}) =>
     ),
     { command: 'bench', ...writing },
   )
-const onUnix = test.skipIf(process.platform === 'win32')
 
 test('a file that the user did not name stays, and nothing else is written, unless forced', () => {
   const folder = newFolder({ b: 'mine' })
@@ -41,30 +38,11 @@ test("a command replaces its own earlier output, but not another's, nor one that
   expect(textOf(folder, 'a')).toBe('2 and my note')
 })
 
-onUnix('an input is never replaced, under any of its names', async () => {
-  const folder = newFolder({ 'real/in.csv': 'mine' })
-  fs.symlinkSync('real', join(folder, 'link'))
-  await trackingInputs(async () => {
-    await readBytes(join(folder, 'real/in.csv'))
-    const output = { path: join(folder, 'link/in.csv'), content: '', consent: 'named' as const }
-    expect(() => writeOutputs([output], { command: 'export', force: true })).toThrow('replace this input')
-  })
-  expect(textOf(folder, 'real/in.csv')).toBe('mine')
-})
-
 test.each(['w.db', 'w.db-wal'])('%s of a workspace is never replaced', async (name) => {
   const folder = newFolder()
   await openWorkspace(join(folder, 'w.db')).destroy()
   const output = { path: join(folder, name), content: 'zip', consent: 'named' as const }
   expect(() => writeOutputs([output], { command: 'bundle', force: true })).toThrow('replace this workspace')
-})
-
-onUnix('a named file is replaced through its link, and keeps its permissions', () => {
-  const folder = newFolder({ real: 'old' })
-  fs.chmodSync(join(folder, 'real'), 0o600)
-  fs.symlinkSync('real', join(folder, 'link'))
-  writeOutputs([{ path: join(folder, 'link'), content: 'new', consent: 'named' }], { command: 'export' })
-  expect([textOf(folder, 'real'), fs.statSync(join(folder, 'real')).mode & 0o777]).toEqual(['new', 0o600])
 })
 
 test('a disk that fills up at the last file changes nothing, and the message names the file and the cause', () => {

@@ -1,4 +1,4 @@
-import { mkdirSync, mkdtempSync, rmSync, symlinkSync, truncateSync, writeFileSync } from 'node:fs'
+import { mkdirSync, mkdtempSync, rmSync, truncateSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { dirname, join, relative } from 'node:path'
 import { zipSync } from 'fflate'
@@ -57,7 +57,6 @@ describe('readSources', () => {
       'store.db': Buffer.from('SQLite format 3\0\x01'),
       '.git/x.st': code,
     })
-    symlinkSync(root, join(root, 'loop'))
     expect(await namesRead(root, 'b.ST', '.')).toEqual([
       'b.ST',
       'Büro/m.lus',

@@ -42,18 +42,16 @@ describe.skipIf(lacks('setsid', 'ps')).each(['cgroup', 'proc', 'ps'])('where the
 
   const forks = containment === 'ps' ? 'sleep 600 & note $!' : FORKS
 
-  // `ps` counts whole seconds, and no children that have ended.
-  if (containment !== 'ps')
-    test("a tool's own CPU time and memory are those of its processes", async () => {
-      const work = 'globalThis.x = Buffer.alloc(300e6, 1); while (process.cpuUsage().user < 4e5);'
-      const report = 'console.log("used", process.cpuUsage().user + process.cpuUsage().system)'
-      const result = await run(`'${process.execPath}' -e '${work}${report}'; echo sat`)
-      const toldByItself = Number(/used (\d+)/.exec(result.log)[1]) / 1e6
-      expect(result.phases.tool.cpuSeconds).toBeGreaterThan(toldByItself - 0.03)
-      expect(result.phases.tool.cpuSeconds + result.phases.checks.cpuSeconds).toBeLessThan(result.cpuSeconds + 0.05)
-      expect(result.toolMemoryMb).toBeGreaterThan(280)
-      expect(result.toolMemoryMb).toBeLessThan(result.peakMemoryMb - 30)
-    })
+  test("a tool's own CPU time and memory are those of its processes", async () => {
+    const work = 'globalThis.x = Buffer.alloc(300e6, 1); while (process.cpuUsage().user < 4e5);'
+    const report = 'console.log("used", process.cpuUsage().user + process.cpuUsage().system)'
+    const result = await run(`'${process.execPath}' -e '${work}${report}'; echo sat`)
+    const toldByItself = Number(/used (\d+)/.exec(result.log)[1]) / 1e6
+    expect(result.phases.tool.cpuSeconds).toBeGreaterThan(toldByItself - 0.03)
+    expect(result.phases.tool.cpuSeconds + result.phases.checks.cpuSeconds).toBeLessThan(result.cpuSeconds + 0.05)
+    expect(result.toolMemoryMb).toBeGreaterThan(280)
+    expect(result.toolMemoryMb).toBeLessThan(result.peakMemoryMb - 30)
+  })
 
   test('a tool that answers is measured, and what it leaves behind is killed', async () => {
     const result = await run(`${forks}\necho sat`)

@@ -1,7 +1,7 @@
 // A shell script that takes the place of Z3, so that the tool `spacer` does whatever a test needs.
-import { spawnSync } from 'node:child_process'
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
+import { readKernelFile } from '../../src-main/runner/processes.ts'
 
 export const STAND_IN = 'spacer'
 
@@ -25,12 +25,18 @@ export function notedPids(home: string): number[] {
   return existsSync(path) ? readFileSync(path, 'utf8').split('\n').filter(Boolean).map(Number) : []
 }
 
-/** Those of them that are alive. A zombie is not. */
-export function stillRunning(pids: number[]): string[] {
-  if (pids.length === 0) return []
-  const { stdout } = spawnSync('ps', ['-o', 'state=,pid=,args=', '-p', pids.join(',')], { encoding: 'utf8' })
-  return stdout.split('\n').filter((line) => line.trim() !== '' && !line.trim().startsWith('Z'))
+function exists(pid: number): boolean {
+  try {
+    return process.kill(pid, 0)
+  } catch {
+    return false
+  }
 }
+
+const isZombie = (pid: number) => /\) [ZX] /.test(readKernelFile(`/proc/${pid}/stat`))
+
+/** Those of them that are alive. */
+export const stillRunning = (pids: number[]): number[] => pids.filter((pid) => !isZombie(pid) && exists(pid))
 
 /** A suite of this many distinct tasks, all true. */
 export function manyTasks(count: number) {

@@ -29,12 +29,15 @@ const trace = [
   { $cycle: 2, a: 30000, b: 30000 },
 ]
 
-function playBack(iec2c = `echo '${MEAN_HEADER}' > POUS.h`) {
+const quoted = JSON.stringify
+
+function playBack(iec2c = `fs.writeFileSync('POUS.h', ${quoted(MEAN_HEADER)})`) {
   mkdirSync(join(home, 'lib'))
   writeFileSync(join(home, 'lib', 'ieclib.txt'), '')
   script('iec2c', iec2c)
-  const program = script('program', `cp steps.txt '${home}/seen/'; printf '1 3 \\n2 30000 \\n' > values.txt`)
-  script('gcc', `cp '${program}' replay`)
+  const keep = `fs.copyFileSync('steps.txt', ${quoted(join(home, 'seen', 'steps.txt'))})`
+  const program = script('program', `${keep}; fs.writeFileSync('values.txt', '1 3 \\n2 30000 \\n')`)
+  script('gcc', `fs.copyFileSync(${quoted(program)}, 'replay')`)
 }
 
 const certified = (settings = {}, asksMatiec = true) =>
@@ -46,7 +49,7 @@ const certified = (settings = {}, asksMatiec = true) =>
     asksMatiec,
   })
 
-describe.skipIf(process.platform === 'win32')('a second opinion', () => {
+describe('a second opinion', () => {
   test('agrees where the dialect adds in 32 bits, as matiec does', async () => {
     playBack()
     const { truth, warnings } = await certified({ dialect: 'beremiz' })
@@ -66,7 +69,7 @@ describe.skipIf(process.platform === 'win32')('a second opinion', () => {
   })
 
   test('tells why matiec refuses a program', async () => {
-    playBack(`echo "a.st:38: error: invalid statement in ST statement."; exit 1`)
+    playBack(`print('a.st:38: error: invalid statement in ST statement.'); process.exit(1)`)
     expect((await certified()).secondOpinion).toEqual({
       status: 'not-replayed',
       reason: 'it does not take the program: invalid statement in ST statement.',

@@ -1,11 +1,12 @@
 import { mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
-import { join, relative } from 'node:path'
+import { basename, join, sep } from 'node:path'
 import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest'
 import { familyOf } from '../../src-main/scoring/matrix.ts'
 import { findTool, listTools } from '../../src-main/verifiers/catalogue.ts'
 import { discover } from '../../src-main/verifiers/discover.ts'
 import { runTool } from '../../src-main/verifiers/run-tool.ts'
+import { pathOf, writeScript } from '../support/scripts.ts'
 
 test('each id is unique and tells its family', async () => {
   const tools = await listTools()
@@ -18,9 +19,9 @@ test('a family name means its sound tool, and an unknown name lists the tools', 
   await expect(findTool('cmbc')).rejects.toThrow(/no tool named 'cmbc'[^]*cbmc-bounded/)
 })
 
-describe.skipIf(process.platform === 'win32')('finding an executable', () => {
+describe('finding an executable', () => {
   let folder
-  const install = (name, script) => writeFileSync(join(folder, name), `#!/bin/sh\n${script}\n`, { mode: 0o755 })
+  const install = (name, text) => writeScript(join(folder, name), `print('${text}')`)
   const configure = (text) => writeFileSync(join(folder, 'programs.json'), text)
   const cbmc = async () => discover(await findTool('cbmc'))
   const task = {
@@ -32,7 +33,8 @@ describe.skipIf(process.platform === 'win32')('finding an executable', () => {
 
   beforeEach(() => {
     folder = mkdtempSync(join(tmpdir(), 'scanbench-discover-'))
-    for (const name of ['SCANBENCH_HOME', 'PATH', 'TMPDIR']) vi.stubEnv(name, folder)
+    for (const name of ['SCANBENCH_HOME', 'TMPDIR', 'TEMP']) vi.stubEnv(name, folder)
+    vi.stubEnv('PATH', pathOf(folder))
   })
   afterEach(() => {
     vi.unstubAllEnvs()
@@ -40,21 +42,23 @@ describe.skipIf(process.platform === 'win32')('finding an executable', () => {
   })
 
   test('on PATH, with its version', async () => {
-    install('cbmc', 'echo "6.6.0 (cbmc-6.6.0)"')
+    install('cbmc', '6.6.0 (cbmc-6.6.0)')
     expect(await cbmc()).toEqual({ installed: true, version: '6.6.0', path: join(folder, 'cbmc') })
   })
 
   test("the user's own path wins, even in a file with a byte-order mark", async () => {
-    install('cbmc', 'echo 6.6.0')
-    install('older cbmc', 'echo 5.12')
+    install('cbmc', '6.6.0')
+    install('older cbmc', '5.12')
     configure(`\uFEFF${JSON.stringify({ cbmc: join(folder, 'older cbmc') })}\r\n`)
     expect((await cbmc()).version).toBe('5.12')
   })
 
   test('a relative entry of PATH is not searched', async () => {
-    install('cbmc', 'echo 6.6.0')
-    vi.stubEnv('PATH', relative(process.cwd(), folder))
-    expect((await cbmc()).installed).toBe(false)
+    install('cbmc', '6.6.0')
+    vi.stubEnv('PATH', `..${sep}${basename(folder)}`)
+    const start = process.cwd()
+    process.chdir(folder)
+    expect((await cbmc().finally(() => process.chdir(start))).installed).toBe(false)
   })
 
   test.each(['{ "cbmc": ', '["cbmc"]', '{ "cbmc": "./cbmc" }'])(
@@ -75,7 +79,7 @@ describe.skipIf(process.platform === 'win32')('finding an executable', () => {
   })
 
   test('a counterexample that does not replay is recorded as claimed and flagged, and no scratch folder stays', async () => {
-    install('abc', 'echo "Output 0 of miter was asserted in frame 0."')
+    install('abc', 'Output 0 of miter was asserted in frame 0.')
     const outcome = await runTool({ task, tool: 'abc', timeoutSeconds: 30 })
     expect(outcome).toMatchObject({ verdict: 'false', spurious: true, warnings: [expect.stringContaining('spurious')] })
     expect(outcome.commands.map(([path]) => path)).toEqual([join(folder, 'abc')])

@@ -1,5 +1,6 @@
 // The outputs below are written after each tool's documentation and source. No real tool runs here.
 import { readFileSync } from 'node:fs'
+import { tmpdir } from 'node:os'
 import { describe, expect, test } from 'vitest'
 import { parse } from 'yaml'
 import { resourcePath } from '../../src-main/io/locations.ts'
@@ -20,7 +21,10 @@ const argumentsOf = ({ commands }) =>
     .slice(1)
     .join(' ')
     .replaceAll(home, 'HOME')
-    .replace(/\/\S*scanbench-run-\w+/g, 'DIR')
+    .replaceAll(tmpdir(), '')
+    .replace(/[\\/]scanbench-run-\w+/g, 'DIR')
+    .replace(/(HOME|DIR)\\/g, '$1/')
+    .replace(/\.bat\b/, '')
     .replace(/\b5\d\d(?=s?\b)/, 'T')
 
 const ESBMC =
@@ -28,7 +32,7 @@ const ESBMC =
 const kind2 = (answer, more = '') =>
   `[\n{"objectType":"log","level":"info","source":"parse","value":"kind2 v2.3.0"},\n{"objectType":"property","name":"no_violation","answer":{"value":"${answer}"}${more}}\n]`
 
-describe.skipIf(process.platform === 'win32')('tools that are known from their documentation', () => {
+describe('tools that are known from their documentation', () => {
   test.each([
     ['cpachecker', '-default -heap 700M -benchmark -timelimit Ts -spec unreach-call.prp -64 model.c'],
     ['cpa-seq', '-svcomp21 -heap 700M -benchmark -timelimit Ts -spec unreach-call.prp -64 model.c'],
@@ -53,15 +57,15 @@ describe.skipIf(process.platform === 'win32')('tools that are known from their d
 
   // After bin/cpachecker in CPAchecker 0f773e03.
   test.each(['cpachecker', 'cpa-seq'])('%s starts with no memory limit, though it needs a heap size', async (id) => {
-    script(id, `case "$*" in *-heap\\ [1-9]*M*) echo 'Verification result: TRUE.';; *) exit 1;; esac`)
+    script(id, `/-heap [1-9]\\d*M/.test(args.join(' ')) ? print('Verification result: TRUE.') : process.exit(1)`)
     expect((await run(id)).verdict).toBe('true')
   })
 
   // After lustreParser.mly in Kind 2 38534885: only a quoted name is a property's name.
   test('Kind 2 answers under the name that the model gives its property', async () => {
     printing('z3')
-    const name = `$(sed -n 's/.*--%PROPERTY "\\(.*\\)".*/\\1/p' model.lus)`
-    script('kind2', `echo '${kind2('valid')}' | sed "s/no_violation/${name}/"`)
+    const name = `/--%PROPERTY "(.*)"/.exec(fs.readFileSync('model.lus', 'utf8'))?.[1]`
+    script('kind2', `print(${JSON.stringify(kind2('valid'))}.replace('no_violation', ${name}))`)
     expect((await run('kind2')).verdict).toBe('true')
   })
 
@@ -132,14 +136,14 @@ describe.skipIf(process.platform === 'win32')('tools that are known from their d
   })
 
   test("plain ESBMC's success needs its unwinding assertions to pass", async () => {
-    const failure = 'echo "  unwinding assertion loop 1" >&2; echo VERIFICATION FAILED >&2; exit 1'
-    script('esbmc', `case "$*" in *--no-unwinding-assertions*) echo VERIFICATION SUCCESSFUL >&2;; *) ${failure};; esac`)
+    const failure = "print('  unwinding assertion loop 1\\nVERIFICATION FAILED'); process.exit(1)"
+    script('esbmc', `if (!args.includes('--no-unwinding-assertions')) { ${failure} } print('VERIFICATION SUCCESSFUL')`)
     const { verdict, commands } = await run('esbmc')
     expect([verdict, commands.length]).toEqual(['unknown', 2])
   })
 
   test('a verdict before a crash does not count', async () => {
-    script('symbiotic', 'echo "RESULT: true"; kill -SEGV $$')
+    script('symbiotic', "print('RESULT: true'); process.kill(process.pid, 'SIGKILL')")
     expect((await run('symbiotic')).verdict).toBe('error')
   })
 
@@ -187,8 +191,11 @@ describe.skipIf(process.platform === 'win32')('tools that are known from their d
     test('a loop that is cut off fails the one property, and is neither a proof nor a violation', async () => {
       const loop =
         'PROGRAM P VAR_INPUT n : INT; END_VAR VAR i : INT; END_VAR i := 0; WHILE i < n DO i := i + 1; END_WHILE; END_PROGRAM'
-      const verdictFor = `if grep -q '!(running & FALSE)' model.smv; then echo '-- invariant x is true'; else echo '-- invariant x is false'; fi`
-      script('NuSMV', `[ $(grep -c INVARSPEC model.smv) = 1 ] || exit 1\n${verdictFor}`)
+      script(
+        'NuSMV',
+        `const model = fs.readFileSync('model.smv', 'utf8')
+        if (model.match(/INVARSPEC/g).length === 1) print('-- invariant x is ' + model.includes('!(running & FALSE)'))`,
+      )
       expect((await run('nusmv', taskOf('always TRUE', loop))).verdict).toBe('unknown')
     })
   })
@@ -214,10 +221,7 @@ describe.skipIf(process.platform === 'win32')('tools that are known from their d
     })
 
     test('proves nothing by rejecting it', async () => {
-      script(
-        'cpachecker',
-        'case "$1" in -witness*) echo "Verification result: TRUE";; *) echo "Verification result: UNKNOWN";; esac',
-      )
+      script('cpachecker', "print('Verification result: ' + (args.includes('-witness') ? 'TRUE' : 'UNKNOWN'))")
       const { verdict, commands } = await run('cpachecker', taskOf(), { witness })
       expect([verdict, commands.length]).toEqual(['unknown', 2])
     })
@@ -270,7 +274,7 @@ describe.skipIf(process.platform === 'win32')('tools that are known from their d
     const reporting = (result, backend = 'NusmvBackend (IC3)') => {
       printing('nuXmv')
       const rows = `<td>Result:</td><td><b>${result}</b></td><td>Verification backend:</td><td>${backend}</td>`
-      script('plcverif-cli', `echo '${rows}' > task.report.html`)
+      script('plcverif-cli', `fs.writeFileSync('task.report.html', '${rows}')`)
     }
 
     test('gets the property as an invariant of its instance', async () => {

@@ -1,8 +1,9 @@
-import { existsSync, mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs'
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { delimiter, join } from 'node:path'
 import { afterAll, beforeAll, beforeEach, vi } from 'vitest'
 import { runTool } from '../../src-main/verifiers/run-tool.ts'
+import { writePrinter, writeScript } from '../support/scripts.ts'
 
 const COUNTER = `FUNCTION_BLOCK Counter
 VAR_INPUT Go : BOOL; Step : INT; END_VAR
@@ -34,19 +35,12 @@ export function useStandIns() {
     rmSync(root, { recursive: true })
   })
 
-  const script = (name, body) => {
-    writeFileSync(join(home, name), `#!/bin/sh\n${body}\n`, { mode: 0o755 })
-    return join(home, name)
-  }
   return {
     home,
-    script,
+    /** An executable in JavaScript. */
+    script: (name, body) => writeScript(join(home, name), body),
     /** An executable that keeps the files that it is given, prints the text and exits. */
-    printing(name, text = '', exit = 0) {
-      writeFileSync(join(home, `${name}.out`), `${text}\n`)
-      const keep = `case "$PWD" in */scanbench-run-*) cp ./* '${home}/seen/';; esac`
-      return script(name, `${keep}\ncat '${home}/${name}.out'\nexit ${exit}`)
-    },
+    printing: (name, text = '', exit = 0) => writePrinter(join(home, name), text, exit),
     seen: (name) => (existsSync(join(home, 'seen', name)) ? readFileSync(join(home, 'seen', name), 'utf8') : undefined),
     run: (tool, task = taskOf(), more = {}) => runTool({ tool, task, timeoutSeconds: 600, ...more }),
   }

@@ -8,7 +8,7 @@ import { readDefinition } from '../../src-main/verifiers/user-tools/definition.t
 import { addTool, editTool, readToolText, removeTool, setToolPath } from '../../src-main/verifiers/user-tools/manage.ts'
 import { taskOf, useStandIns } from './stand-ins.ts'
 
-const { printing, script, seen, run, home } = useStandIns()
+const { printing, seen, run, home } = useStandIns()
 
 const MINE = `id: mine
 command: [prover, --limit, 1.10, {input}, "a b; $(c)"]
@@ -42,7 +42,7 @@ test.each([
   expect(() => read(MINE.replace(from, () => to))).toThrow(`mine.yml:${line}:`)
 })
 
-describe.skipIf(process.platform === 'win32')("a user's tool", () => {
+describe("a user's tool", () => {
   test.each([
     ['SAFE', 0, 'true'],
     ['SAFE', 1, 'error'],
@@ -141,7 +141,7 @@ describe.skipIf(process.platform === 'win32')("a user's tool", () => {
     try {
       await session.call('fleet.add', { upload: { name: 'mine.yml', base64: btoa(MINE) } })
       printing('prover', 'SAFE')
-      script('brick', 'echo "error while loading shared libraries"; exit 127')
+      printing('brick', 'error while loading shared libraries', 127)
       printing('symbiotic', 'RESULT: unknown')
       const { tools } = await session.call('fleet.check', { tools: ['builtin', 'mine', 'brick', 'symbiotic', 'theta'] })
       expect(tools.map(({ status }) => status)).toEqual(['ok', 'broken', 'broken', 'weak', 'missing'])

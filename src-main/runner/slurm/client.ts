@@ -1,10 +1,12 @@
 /** Runs an experiment as job arrays on a Slurm cluster. */
-import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmdirSync, rmSync } from 'node:fs'
+import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync } from 'node:fs'
+import { rmdir } from 'node:fs/promises'
 import { dirname, join, resolve } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { badInput, type InputError } from '../../diagnostics/diagnostic.ts'
 import { hashOf } from '../../store/hash.ts'
 import { readSourceSet } from '../../store/sources.ts'
+import { removeScratch } from '../../verifiers/clear-away.ts'
 import { GRACE_SECONDS } from '../meter.ts'
 import { LEAVING, type Execute, type Plan, type PlannedRun } from '../plan.ts'
 import { cancel, isQueued, submit } from './commands.ts'
@@ -66,8 +68,9 @@ class SlurmClient {
       }
       throw error
     }
-    rmSync(this.#folder, { recursive: true, force: true, maxRetries: 3 })
-    if (readdirSync(dirname(this.#folder)).length === 0) rmdirSync(dirname(this.#folder))
+    await removeScratch(this.#folder)
+    // Fails while another experiment has its folder there.
+    await rmdir(dirname(this.#folder)).catch(() => {})
   }
 
   async #submit(): Promise<string> {

@@ -1,10 +1,11 @@
 /** The files that a person chose. A browser's uploads are laid out in a folder, and from there on are read as paths. */
-import { mkdir, mkdtemp, realpath, rm, writeFile } from 'node:fs/promises'
+import { mkdir, mkdtemp, realpath, writeFile } from 'node:fs/promises'
 import { tmpdir } from 'node:os'
 import { dirname, join, parse, sep } from 'node:path'
 import { badInput, InputError } from '../../diagnostics/diagnostic.ts'
 import type { Upload } from '../../io/read-file.ts'
 import { hashOf } from '../../store/hash.ts'
+import { removeScratch } from '../../verifiers/clear-away.ts'
 import { placeOf } from './paths.ts'
 
 export interface ChosenFiles {
@@ -59,6 +60,6 @@ export async function withChosen<Result>(
   } catch (error) {
     throw error instanceof InputError ? new InputError(asChosen(error.diagnostics)) : error
   } finally {
-    await rm(folder, { recursive: true, force: true })
+    await removeScratch(folder)
   }
 }

@@ -4,7 +4,8 @@ import { join } from 'node:path'
 import { nodeArguments } from '../../../src-main/runner/entry.ts'
 import { projectRoot } from '../../support/needs.ts'
 
-const FROM_SOURCE = nodeArguments(join(projectRoot, 'src-main/hosts/cli/main.ts'))
+const BUILT = [join(projectRoot, 'bin/scanbench.js')]
+const CURRENT = process.env.BUILD_IS_CURRENT ? BUILT : nodeArguments(join(projectRoot, 'src-main/hosts/cli/main.ts'))
 
 /** Starts the command in `folder`, with the workspace `w.db` there. */
 function start(command: string[], folder: string, args: string[], env = {}) {
@@ -19,8 +20,7 @@ function start(command: string[], folder: string, args: string[], env = {}) {
   return { child, ended }
 }
 
-export const scanbench = (folder: string, args: string[], env = {}) => start(FROM_SOURCE, folder, args, env).ended
+export const scanbench = (folder: string, args: string[], env = {}) => start(CURRENT, folder, args, env).ended
 
 /** Needs `npm run build`. */
-export const startBuilt = (folder: string, args: string[], env = {}) =>
-  start([join(projectRoot, 'bin/scanbench.js')], folder, args, env)
+export const startBuilt = (folder: string, args: string[], env = {}) => start(BUILT, folder, args, env)
