@@ -9,6 +9,7 @@ import type { Operation } from './operation.ts'
 export const areas = {
   program: () => import('./operations/program.ts'),
   project: () => import('./operations/project.ts'),
+  dossier: () => import('./operations/dossier.ts'),
   library: () => import('./operations/library.ts'),
   property: () => import('./operations/property.ts'),
   truth: () => import('./operations/truth.ts'),

@@ -360,6 +360,7 @@ export const AREAS = {
       EXPL002: 'A branching CTL formula has no single trace to explain.',
       EXPL003: 'Only a requirement on a PLC program has a story.',
       EXPL004: 'The counterexample cannot be written as a TcUnit test.',
+      EXPL005: 'A file was changed while its dossier was made.',
       ATK001: 'A name or prefix of the attacker matches no variable.',
       ATK002: 'No variable is named for the attacker, or one that cannot be tampered with in that way.',
       ATK010: 'The prefix of the attacker matches no event or process.',

@@ -9,7 +9,7 @@ export interface Moment {
 
 export interface StoryEvent extends Moment {
   /** `effect` is the program's doing, and all else the environment's. */
-  kind: 'input' | 'write' | 'stand-in' | 'restart' | 'effect'
+  kind: 'input' | 'plant' | 'write' | 'stand-in' | 'restart' | 'effect'
   name: string
   value: TraceValue
   /** Of a write inside the cycle, which is 0 at its end. */
@@ -76,8 +76,11 @@ export function inWords(items: string[], conjunction = 'and'): string {
 function predicateOf({ kind, value, line, standIn, repeats }: StoryEvent): [string, string] {
   const shown = valueText(value)
   const often = repeats && `${repeats.count} times up to cycle ${repeats.until}, the last time to ${shown}`
-  if (kind === 'input' || kind === 'effect')
-    return often ? [`changes ${often}`, `change ${often}`] : [`becomes ${shown}`, `become ${shown}`]
+  if (kind === 'input' || kind === 'effect' || kind === 'plant') {
+    const [verb, rest] = often ? ['change', often] : ['become', shown]
+    const by = kind === 'plant' ? ' (plant model)' : ''
+    return [`${verb}s ${rest}${by}`, `${verb} ${rest}${by}`]
+  }
   const when = line === undefined ? '' : line === 0 ? ' at the end of the cycle' : ` before line ${line}`
   const by = `${kind === 'write' ? 'from outside' : standIn ? `by the stand-in for ${standIn}` : 'by a free choice'}${when}`
   const rest = often ? `set ${by} ${often}` : `set to ${shown} ${by}`

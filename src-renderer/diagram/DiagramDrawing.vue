@@ -3,9 +3,9 @@ import { computed } from 'vue'
 import type { Diagram, DiagramElement } from '../../src-main/language/iec/diagram/drawing/drawing.ts'
 import type { Span } from '../../src-main/diagnostics/diagnostic.ts'
 import type { BodyFlow } from '../../src-main/program/power-flow.ts'
+import { shapeOf } from '../../src-main/reports/charts/index.ts'
 import type { ValueLookup } from '../trace/source-values.ts'
 import { poweredIn } from './power.ts'
-import { shapeOf } from './shapes.ts'
 
 const {
   diagram,

@@ -1,9 +1,9 @@
 // Operations on a project file, which need no workspace.
 import { z } from 'zod'
 import { text } from '../../io/shape.ts'
-import { checkProject } from '../../project/check-project.ts'
+import { checkAndHandOver } from '../../jobs/hand-over.ts'
 import { loadProject } from '../../project/read-project.ts'
-import { jobs, limits, outPath } from '../arguments.ts'
+import { force, jobs, limits, outPath } from '../arguments.ts'
 import { operation } from '../operation.ts'
 
 /** A project file or its folder. `text` stands in for the file's, as while it is being edited. */
@@ -18,6 +18,12 @@ export const check = operation(
     certify: z.boolean().optional(),
     reuse: z.boolean().optional(),
     cache: outPath.optional(),
+    dossier: outPath.optional(),
+    tcunit: outPath.optional(),
+    force,
   }),
-  async (args, context) => (await checkProject(await loadProject(args), args, context)).report,
+  async (args, context) => {
+    const { report, written } = await checkAndHandOver(await loadProject(args), args, context)
+    return { ...report, written }
+  },
 )

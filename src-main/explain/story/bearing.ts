@@ -1,11 +1,11 @@
 /** Which variables bear on a violation. Each is put to the test: the run is played again without its part in it. */
-import { subexpressionsOf, isPath } from '../../language/iec/syntax/paths.ts'
-import type * as syntax from '../../language/iec/syntax/tree.ts'
 import { aliasColumnsOf, columnsOf, type Column } from '../../program/columns.ts'
 import type { Expression, Program, Statement, Variable } from '../../program/program.ts'
 import { expressionsOf, forEachStatement, rewriteProgram, statementsOf, variablesRead } from '../../program/walk.ts'
 import { readProperty } from '../../properties/compile.ts'
 import { Names } from '../../properties/names.ts'
+import { termsOf } from '../../properties/spelling.ts'
+import { pathsIn } from '../../project/instances.ts'
 import { Player, type Stretch } from './script.ts'
 import type { ShortestRun } from './shortest-run.ts'
 
@@ -15,20 +15,15 @@ const MOST_INNER = 10
 
 const plain = (name: string): string => name.replace(/[\s"#]|%X(?=\d+$)/gi, '').toUpperCase()
 
-function pathsIn(term: syntax.Expression): syntax.Expression[] {
-  return [...(isPath(term) ? [term] : []), ...subexpressionsOf(term).flatMap(pathsIn)]
-}
-
 /** Those that the property names, as it spells them, or else those that the failing statement reads. */
 export function namedColumns(program: Program, property: string, failing?: Statement): Column[] {
   const { formula, source } = readProperty(program, property)
-  const terms =
-    'term' in formula ? [formula.term] : formula.form === 'whenever' ? [formula.trigger, formula.response] : []
+  const terms = termsOf(formula)
   const columns = [...columnsOf(program), ...aliasColumnsOf(program)]
   const names = new Names(program)
   const scalarOf = (variable: Variable): Column[] =>
     columns.filter((each) => each.variable === variable && !each.original && (!variable.dimensions || variable.text))
-  const named = terms.flatMap(pathsIn).flatMap((path) => {
+  const named = pathsIn(terms).flatMap((path) => {
     const root = names.rootOf(path)
     if (!root || !('variable' in root)) return []
     const written = plain(source.slice(path).replace(/^\(+|\)+$/g, ''))

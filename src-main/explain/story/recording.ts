@@ -1,7 +1,8 @@
 /** Plays a script once, and keeps each change of each variable and each act of the environment. */
+import { TRUE } from '../../program/build.ts'
 import { showColumn, type Column } from '../../program/columns.ts'
 import { OutsideWrites } from '../../program/outside-writes.ts'
-import { isEnvironments, type Choose } from '../../program/program.ts'
+import { isEnvironments, type Choose, type Program, type Statement } from '../../program/program.ts'
 import type { StoryEvent } from '../../program/story.ts'
 import type { TraceValue } from '../../program/trace.ts'
 import type { Value } from '../../program/types.ts'
@@ -39,6 +40,12 @@ export interface Recording extends Played {
 /** An input is recorded as it was sampled, which is how a property reads it. */
 export const isSampled = ({ variable }: Column): boolean => variable.storage === 'input' && !variable.outside
 
+/** Whether a plant model drives it, or a bit of it. */
+export function isDriven({ name, original }: Column, { model }: Program): boolean {
+  const own = original?.name ?? name
+  return model?.plant?.drives.some((each) => each === own || each.replace(/\.\d+$/, '') === own) ?? false
+}
+
 export function record({ player: { query, initial }, script }: ShortestRun, columns: Column[]): Recording {
   const { program, inLoop } = query
   const outside = new OutsideWrites(program)
@@ -53,7 +60,12 @@ export function record({ player: { query, initial }, script }: ShortestRun, colu
     const name = isInternal(target.variable) ? 'a result' : elementName(target.variable, at)
     draws.push({ kind: 'stand-in', name, standIn, value: showValue(target.type, simulator.get(target.variable, at)) })
   }
-  const player = new Player(query, initial, onDrawn)
+  // A plant model and overlapping addresses have had their say on the inputs by then.
+  const sampling: Statement = { kind: 'assume', condition: TRUE }
+  const marked = { ...program, startOfCycle: [...program.startOfCycle, sampling] }
+  const observerOf = (statement: Statement): (() => void) | undefined =>
+    statement === sampling ? () => keep(atStart) : undefined
+  const player = new Player({ ...query, program: marked }, initial, { onDrawn, observerOf })
   const { simulator } = player
   const timelines = columns.map((column) => {
     const start = (at: number): Value => simulator.get(column.variable, at)
@@ -61,7 +73,15 @@ export function record({ player: { query, initial }, script }: ShortestRun, colu
   })
   const times = [0]
   let loopsFrom: number | undefined
-  let lastInputs: unknown
+  const atStart = timelines.filter(({ column }) => isSampled(column))
+  const atEnd = timelines.filter(({ column }) => !isSampled(column))
+  const keep = (some: Timeline[]): void => {
+    for (const each of some)
+      each.record(
+        simulator.cycle,
+        showColumn(each.column, (at) => simulator.get(each.column.variable, at)),
+      )
+  }
   const played = player.play(script, (step, cycle) => {
     const { inputs } = step
     times.push(cycle === 1 ? 0 : times[cycle - 1] + Number(inputs.get(program.elapsed?.name ?? '') ?? 0))
@@ -71,21 +91,7 @@ export function record({ player: { query, initial }, script }: ShortestRun, colu
     for (const draw of draws) acts.push({ ...draw, cycle })
     draws = []
     if (inLoop && program.variables.includes(inLoop) && simulator.get(inLoop)) loopsFrom ??= cycle
-    for (const timeline of timelines) {
-      const { column } = timeline
-      const { variable } = column
-      if (!isSampled(column))
-        timeline.record(
-          cycle,
-          showColumn(column, (at) => simulator.get(variable, at)),
-        )
-      else if (inputs !== lastInputs)
-        timeline.record(
-          cycle,
-          showColumn(column, (at) => inputs.get(elementName(variable, at))!),
-        )
-    }
-    lastInputs = inputs
+    keep(atEnd)
   })
   return { ...played, timelines, acts, times, loopsFrom }
 }

@@ -63,10 +63,10 @@ export class Player {
   constructor(
     readonly query: Query,
     readonly initial: Witness['initial'],
-    onDrawn?: SimulatorOptions['onDrawn'],
+    options: Omit<SimulatorOptions, 'initial'> = {},
   ) {
     const { program } = query
-    this.simulator = new Simulator(program, { initial, onDrawn })
+    this.simulator = new Simulator(program, { ...options, initial })
     const elements = program.variables
       .filter(({ storage }) => storage === 'input')
       .flatMap((variable) =>

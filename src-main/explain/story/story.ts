@@ -13,7 +13,7 @@ import { isInternal } from '../../program/variables.ts'
 import { readProperty } from '../../properties/compile.ts'
 import { prepareTask, programOf } from '../../properties/prepare.ts'
 import { innerVariables, namedColumns, steadyInputs } from './bearing.ts'
-import { isSampled, record, type Recording, type Timeline } from './recording.ts'
+import { isDriven, isSampled, record, type Recording, type Timeline } from './recording.ts'
 import { hasStories, shortestRun, type ShortestRun } from './shortest-run.ts'
 
 export interface StoryRequest {
@@ -86,13 +86,19 @@ function castOf(
 ): Map<Timeline, Signal['role']> {
   const own = timelines.filter(({ column }) => !column.original && column.bit === undefined)
   const isNamed = ({ column }: Timeline): boolean => named.some(({ name }) => name === column.name)
+  const { elements, query } = run.player
+  const isChosen = (column: Column): boolean => isSampled(column) && !isDriven(column, query.program)
+  const set = new Set(run.script.flatMap(({ sets }) => [...sets.keys()].map((name) => elements.get(name)!.variable)))
   const acted = new Set(acts.map(({ name }) => name))
   const firstAct = ({ column, changes }: Timeline): number =>
     acts.find(({ name }) => name === column.name)?.cycle ?? changes[0].cycle
   const causes = own
-    .filter(({ column, changes }) => acted.has(column.name) || (isSampled(column) && changes.length > 0))
+    .filter(
+      ({ column, changes }) =>
+        acted.has(column.name) || (changes.length > 0 && isSampled(column) && set.has(column.variable)),
+    )
     .flatMap((each) => (acted.has(each.column.name) || isNamed(each) ? each : byAliases(each, timelines)))
-  const namedInputs = timelines.filter((each) => isNamed(each) && isSampled(each.column))
+  const namedInputs = timelines.filter((each) => isNamed(each) && isChosen(each.column))
   const moving = new Set([...causes, ...namedInputs.filter(({ changes }) => changes.length > 0)])
 
   const idle = own.filter(
@@ -104,13 +110,13 @@ function castOf(
       !isNamed(each),
   )
   const changing = own
-    .filter((each) => each.changes.length > 0 && !isSampled(each.column) && !moving.has(each) && !isNamed(each))
+    .filter((each) => each.changes.length > 0 && !isChosen(each.column) && !moving.has(each) && !isNamed(each))
     .filter(({ column }) => !column.variable.generated || BLOCK_RESULT.test(column.name))
     .sort((a, b) => b.changes.at(-1)!.cycle - a.changes.at(-1)!.cycle)
   const inner = innerVariables(run, [...new Set(changing.map(({ column }) => column.variable))], hasTime)
   const steady = steadyInputs(
     run,
-    idle.filter(({ column }) => isSampled(column)).map(({ column }) => column),
+    idle.filter(({ column }) => isChosen(column)).map(({ column }) => column),
     hasTime,
   )
 
@@ -155,11 +161,13 @@ export function storyOf(run: ShortestRun, program: Program, property: string, se
   const isTimed = elapsed !== undefined && coneOfQuery(query, false).variables.has(elapsed)
   const momentAt = (cycle: number): Moment => ({ cycle, ...(isTimed && { milliseconds: times[cycle] }) })
   const shown = notationIn(program)
+  const kindOf = (column: Column): StoryEvent['kind'] =>
+    isDriven(column, program) ? 'plant' : isSampled(column) ? 'input' : 'effect'
   const actsAt = new Set(acts.map(({ cycle, name, value }) => `${cycle} ${name} ${value}`))
   const changes = [...cast.keys()].flatMap(({ column, changes }) =>
     changes
       .filter(({ cycle, value }) => !actsAt.has(`${cycle} ${column.name} ${value}`))
-      .map((change): StoryEvent => ({ kind: isSampled(column) ? 'input' : 'effect', name: column.name, ...change })),
+      .map((change): StoryEvent => ({ kind: kindOf(column), name: column.name, ...change })),
   )
   const events = gathered([...changes, ...acts]).map((event) => ({
     ...event,

@@ -79,7 +79,7 @@ export async function exportTest({ task, trace, name, timeoutSeconds }: TestRequ
   ].map(fileOf)
 
   // What the task frees and fixes has no meaning for a test, on which nothing acts.
-  const { free: _free, fixed: _fixed, cycleTime, ...kept } = task.settings
+  const { free: _free, fixed: _fixed, plant: _plant, cycleTime, ...kept } = task.settings
   const settings = { ...kept, cycleTime: suite.cycleMs ? { min: suite.cycleMs, max: suite.cycleMs } : cycleTime }
   const added = files.map(({ name, content }): SourceFile => ({ path: name, text: content }))
   const sources = [...task.sources.filter(({ path }) => !added.some((each) => path.endsWith(each.path))), ...added]

@@ -9,7 +9,7 @@ import { elementName, fixedValue } from '../../program/variables.ts'
 import { readProperty } from '../../properties/compile.ts'
 import { FormulaText, type Formula } from '../../properties/formula.ts'
 import { parseAssumption } from '../../properties/parse.ts'
-import { record } from '../story/recording.ts'
+import { isDriven, record } from '../story/recording.ts'
 import type { ShortestRun } from '../story/shortest-run.ts'
 import { noTest, stringLiteral, type Spelling } from './spelling.ts'
 import { TermWriter } from './terms.ts'
@@ -64,12 +64,18 @@ function byCycles(entries: { from: number; to: number; line: string }[]): string
   return [...groups].flatMap(([condition, lines]) => guarded(condition, lines))
 }
 
-/** An input is assigned in every cycle, as the top may overwrite it. */
+/** An input is assigned in every cycle, as the top may overwrite it. What a plant model did is played back. */
 function stimulus({ run, spelling }: Case): { lines: string[]; times: number[] } {
   const { query, elements } = run.player
   const set = new Set(run.script.flatMap(({ sets }) => [...sets.keys()].map((name) => elements.get(name)!.variable)))
   const columns = columnsOf(query.program)
-  const inputs = columns.filter(({ variable }) => set.has(variable) && !variable.outside)
+  const inputs = columns.filter(
+    (each) =>
+      isDriven(each, query.program) ||
+      (set.has(each.variable) &&
+        !each.variable.outside &&
+        !query.program.model?.plant?.choices.includes(each.variable.name)),
+  )
   const { timelines, acts, times } = record(run, inputs)
   if (acts.some(({ kind }) => kind === 'restart')) throw noTest('it needs a warm restart, which a test cannot make')
   const writes = acts.filter(({ kind }) => kind === 'write')
@@ -110,6 +116,14 @@ function watching(
       const [waits, since] = [spelling.declare('Waits', 'BOOL'), spelling.declare('Since', 'LINT')]
       const limit = text(formula.limit)
       const isTime = /#/.test(limit) && !/^\d/.test(limit)
+      if (formula.isHeld) {
+        const [now, least] = isTime ? ['sbNow', `TIME_TO_LINT(${limit})`] : ['sbCycle', limit]
+        return [
+          ...guarded(`NOT ${waits}`, [`${since} := ${now};`]),
+          `${waits} := ${text(formula.trigger)};`,
+          `sbViolated := ${waits} AND ${now} - ${since} >= ${least} AND NOT ${text(formula.response)};`,
+        ]
+      }
       const [now, most] = isTime ? ['sbNow', `TIME_TO_LINT(${limit}) - ${longest}`] : ['sbCycle', `${limit} - 1`]
       return [
         ...guarded(`NOT ${waits}`, [`${since} := ${now};`]),

@@ -1,5 +1,5 @@
 // How IEC 61131-3 draws each element of a graphical body, in the element's own coordinates.
-import type { DiagramElement, Modifiers } from '../../src-main/language/iec/diagram/drawing/drawing.ts'
+import type { DiagramElement, Modifiers } from './drawing.ts'
 
 export interface Lettering {
   x: number

@@ -1,0 +1,139 @@
+/** The dossier's part on each requirement. */
+import { InputError } from '../../diagnostics/diagnostic.ts'
+import { count } from '../../io/text-table.ts'
+import { allDependsOnLines, verdictRemark } from '../../program/assumed.ts'
+import { storyText } from '../../program/story.ts'
+import type { RequirementResult } from '../../project/report.ts'
+import { assumptionInWords } from '../../properties/words.ts'
+import { code, facts, paragraph, type Block, type Text } from './document.ts'
+import type { Suspects } from './dossier.ts'
+import { timingFigure } from './timing.ts'
+import { markOf, placeText } from './wording.ts'
+
+export function markText(result: RequirementResult | undefined): Text {
+  const { sign, word, tone } = markOf(result)
+  return { text: `${sign} ${word}`, tone, isStrong: true }
+}
+
+export function shortEvidence({ evidence, verdict }: RequirementResult): Text {
+  if (evidence === 'claimed') return { text: 'not re-checked', tone: 'warning' }
+  return {
+    text: evidence === 'proved' ? 'proof re-checked' : evidence === 'replayed' ? 'run replayed' : `none (${verdict})`,
+  }
+}
+
+function evidenceOf({ evidence, verdict, tool, method, reason, bound, cycles }: RequirementResult): Text {
+  const finder = `${tool}${method ? ` (${method})` : ''}`
+  if (evidence === 'proved')
+    return { text: `An inductive invariant from ${finder}, which a second solver, Z3, has re-checked.` }
+  if (evidence === 'replayed')
+    return { text: `A run of ${count(cycles ?? 0, 'cycle')} from ${finder}, which the simulator has replayed.` }
+  if (evidence === 'claimed')
+    return { text: `Only the word of ${finder}. No second solver has re-checked it.`, tone: 'warning' }
+  const searched = bound ? ` No violation was found in the first ${count(bound, 'cycle')}.` : ''
+  const why = reason ? `: ${reason.replace(/\.$/, '')}` : ''
+  return { text: `None. ${tool} ended with "${verdict}"${why}.${searched} It may or may not hold.`, tone: 'warning' }
+}
+
+export function assumptionTexts(assumption: string): Text[] {
+  try {
+    return [{ text: assumptionInWords(assumption) }, code(assumption)]
+  } catch (error) {
+    if (error instanceof InputError) return [code(assumption)]
+    throw error
+  }
+}
+
+function storyBlocks({ story, status, trace, model }: RequirementResult): Block[] {
+  if (!story)
+    return trace
+      ? [paragraph('Its run has no story. "scanbench check --json" gives the trace.', { tone: 'muted' })]
+      : []
+  const { parts, ending } = storyText(story)
+  const isViolation = status !== 'passed'
+  const hasGaps = story.moments.length < story.moments.at(-1)!.cycle
+  const caption = [
+    'Blue signals had to change.',
+    `The shaded cycle is the one in which ${isViolation ? 'the requirement fails' : 'the state is reached'}.`,
+    ...(hasGaps ? ['A grey band stands for cycles that are left out.'] : []),
+    ...(story.signals.some(({ restless }) => restless.length > 0)
+      ? ['A cross in it marks a signal that changes there.']
+      : []),
+  ].join(' ')
+  return [
+    ...parts.flatMap(({ title, lines }): Block[] => [
+      { kind: 'heading', level: 4, text: title },
+      facts(lines.map(({ when, what }) => [when, what])),
+    ]),
+    paragraph(ending, { isStrong: true }),
+    ...allDependsOnLines({ model, dependsOn: story.dependsOn }).map((line) => paragraph(line, { tone: 'warning' })),
+    ...(story.signals.length > 0
+      ? [{ kind: 'figure', figure: timingFigure(story, isViolation), caption } as const]
+      : []),
+  ]
+}
+
+function suspectBlocks({ lines, figures, shortfall }: Suspects): Block[] {
+  const heading: Block = { kind: 'heading', level: 4, text: 'Where to look, the likeliest first' }
+  if (lines.length === 0) return [heading, paragraph(shortfall ?? 'No statement of the program is involved.')]
+  const rows = lines.map(({ span, instance, text }) => [placeText(span) + (instance && `, in ${instance}`), code(text)])
+  return [
+    heading,
+    { kind: 'table', rows, widths: [1, 2.3] },
+    ...figures.map((figure): Block => ({
+      kind: 'figure',
+      figure,
+      caption: `${figure.title}. The suspects are shaded.`,
+    })),
+  ]
+}
+
+/** `shared` are the assumptions that the dossier lists for all. */
+export function requirementBlocks(
+  result: RequirementResult,
+  anchor: string,
+  shared: string[],
+  suspects?: Suspects,
+): Block[] {
+  const {
+    id,
+    sentence,
+    reading,
+    formula,
+    top,
+    each,
+    span,
+    accepted,
+    warnings,
+    assumptions = [],
+    model,
+    status,
+  } = result
+  const remark = verdictRemark({ model })
+  return [
+    {
+      kind: 'heading',
+      level: 3,
+      text: id === sentence || id === formula ? sentence : `${id}: ${sentence}`,
+      id: anchor,
+    },
+    facts([
+      ['Result', [markText(result), ...(remark ? [{ text: `This is ${remark}.`, tone: 'warning' } as const] : [])]],
+      ['Accepted because', accepted],
+      ['Formula', code(formula)],
+      ['It reads', reading !== sentence && reading],
+      [
+        'About',
+        [top, each && `the instance ${each.instance} of ${each.block}`, span && `written in ${placeText(span)}`]
+          .filter(Boolean)
+          .join('; '),
+      ],
+      ['Also assumed', assumptions.filter((own) => !shared.includes(own)).flatMap(assumptionTexts)],
+      ['Evidence', evidenceOf(result)],
+      ['Reason', status !== 'inconclusive' && result.reason],
+      ['Warnings', warnings.map((text) => ({ text, tone: 'warning' }))],
+    ]),
+    ...storyBlocks(result),
+    ...(suspects ? suspectBlocks(suspects) : []),
+  ]
+}
