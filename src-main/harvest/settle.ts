@@ -1,4 +1,4 @@
-/** Certifies chosen tasks of one program. They share its lowering and the answers to its side questions. */
+/** Certifies chosen tasks of one program. They share the answers to its side questions. */
 import { isDeepStrictEqual } from 'node:util'
 import { InputError } from '../diagnostics/diagnostic.ts'
 import { oneStepCertificate } from '../engine/algorithms/one-step.ts'
@@ -38,12 +38,12 @@ export async function settle(
   { source, tasks, timeoutSeconds }: SettleRequest,
   report: (progress: Progress) => void,
 ): Promise<Settled[]> {
-  const program = await programOf(source)
   // One that stays open is not asked again for each proof.
   let bar: ReturnType<typeof objectionTo> | undefined
 
   const settleOne = async ({ formula, trace }: SettleRequest['tasks'][number]): Promise<Settled> => {
     const task = { property: formula, assumptions: [], settings: source.settings }
+    const program = await programOf({ ...source, ...task })
     const subject = { program, task, query: compileQuery(program, formula, [], source.settings) }
     const given = trace && (await checked(subject, { trace, tool: 'simulation' }, timeoutSeconds))
     if (given?.expected) return given

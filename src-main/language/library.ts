@@ -1,6 +1,6 @@
 import type { Diagnostic, SourceFile, Span } from '../diagnostics/diagnostic.ts'
 import type { DeclaredProperty, Program } from '../program/program.ts'
-import type { ProgramSource } from '../program/task.ts'
+import type { Focus, ProgramSource } from '../program/task.ts'
 import type { Skipped } from './unread.ts'
 
 /** `ok` means that the POU and all that it calls can be simulated and verified. */
@@ -39,10 +39,15 @@ export interface Library {
   skipped?: Skipped[]
 }
 
+/** Without a focus, it gives the whole program. */
+export type Lowerer = (focus?: Focus) => Program
+
 /** What the module of an input language exports. */
 export interface FrontEnd {
   loadLibrary(sources: SourceFile[]): Library | Promise<Library>
   loadProgram(source: ProgramSource): Program | Promise<Program>
+  /** Reads the files once, for programs with several focuses. */
+  openProgram?(source: ProgramSource): Promise<Lowerer>
   /** Unit tests, each of which has a program of its own. */
   listTests?(source: ProgramSource): Promise<DeclaredProperty[]>
 }

@@ -3,7 +3,7 @@ import { badInput, InputError, withSourceLines, type SourceFile } from '../diagn
 import type { DeclaredProperty, Program } from '../program/program.ts'
 import type { ProgramSource } from '../program/task.ts'
 import { languageOfFile, type InputLanguage } from './languages.ts'
-import type { Library } from './library.ts'
+import type { FrontEnd, Library, Lowerer } from './library.ts'
 import { faultsIfNoneRead, isRead, skippedIn } from './unread.ts'
 
 export type { Library, LibraryPou, PouStatus } from './library.ts'
@@ -42,8 +42,19 @@ export async function listTests(source: ProgramSource): Promise<DeclaredProperty
   return (language && !other && (await (await language.load()).listTests?.(source))) || []
 }
 
+async function lowererOf(frontEnd: FrontEnd, source: ProgramSource): Promise<Lowerer> {
+  if (frontEnd.openProgram && !source.test) return frontEnd.openProgram(source)
+  const program = await frontEnd.loadProgram(source)
+  return () => program
+}
+
 /** The top POU and all that it calls. Throws `InputError`. */
 export async function loadProgram(source: ProgramSource): Promise<Program> {
+  return (await openProgram(source))()
+}
+
+/** As `loadProgram`, with the files read once for all that is lowered from them. */
+export async function openProgram(source: ProgramSource): Promise<Lowerer> {
   const languages = [...byLanguage(source.sources.filter(isRead)).keys()]
   if (languages.length === 0) throw badInput('LOAD001', 'There is no source file to read')
   if (languages.length > 1) {
@@ -51,10 +62,17 @@ export async function loadProgram(source: ProgramSource): Promise<Program> {
     throw badInput('LOAD002', `One program cannot mix ${names}`, { file: source.sources[0].path })
   }
   const frontEnd = await languages[0].load()
-  try {
-    const program = await frontEnd.loadProgram({ ...source, sources: byLanguage(source.sources).get(languages[0])! })
-    return { ...program, notes: withSourceLines(program.notes, source.sources) }
-  } catch (error) {
+  const own = { ...source, sources: byLanguage(source.sources).get(languages[0])! }
+  const quoted = (error: unknown): never => {
     throw error instanceof InputError ? new InputError(withSourceLines(error.diagnostics, source.sources)) : error
+  }
+  const lower = await lowererOf(frontEnd, own).catch(quoted)
+  return (focus) => {
+    try {
+      const program = lower(focus)
+      return { ...program, notes: withSourceLines(program.notes, source.sources) }
+    } catch (error) {
+      return quoted(error)
+    }
   }
 }

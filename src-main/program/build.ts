@@ -1,3 +1,4 @@
+import type { Span } from '../diagnostics/diagnostic.ts'
 import { implementationOf, type Operator } from './operators.ts'
 import type { Assign, Constant, Expression, If, Read, Statement, Variable } from './program.ts'
 import { BOOL, DINT, intType, sameType, typeKey, type Type, type Value } from './types.ts'
@@ -22,14 +23,24 @@ export function read(variable: Variable, offset?: Expression | number): Read {
   return { kind: 'read', type: variable.type, variable, offset: at }
 }
 
+/** Spelt out, since a spread of objects with several shapes is slow, and every expression of a source comes here. */
+export function withSpan(expression: Expression, span: Span): Expression {
+  const { type } = expression
+  if (expression.kind === 'constant') return { kind: 'constant', type, value: expression.value, span }
+  if (expression.kind === 'apply')
+    return { kind: 'apply', type, operator: expression.operator, operands: expression.operands, span }
+  const { variable, offset } = expression
+  return offset ? { kind: 'read', type, variable, offset, span } : { kind: 'read', type, variable, span }
+}
+
 /** The result's type. Throws if the operands do not fit, which is a front end's fault. */
 export function resultType(operator: Operator, operands: { type: Type }[]): Type {
-  const values = operator === 'ite' ? operands.slice(1) : operands
-  const fits = values.every(({ type }) => sameType(type, values[0].type))
+  const { type } = operands[operands.length - 1]
+  const fits = operands.length === 1 || sameType(operands[operands.length - 2].type, type)
   if (!fits || (operator === 'ite' && operands[0].type.kind !== 'bool')) {
     throw new Error(`Ill-typed ${operator}(${operands.map(({ type }) => typeKey(type)).join(', ')})`)
   }
-  return operator === 'eq' || operator === 'lt' || operator === 'le' ? BOOL : values[0].type
+  return operator === 'eq' || operator === 'lt' || operator === 'le' ? BOOL : operands[operator === 'ite' ? 1 : 0].type
 }
 
 /** Folds constants. Only `convert` and `reinterpret` need `type`. */

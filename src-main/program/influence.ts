@@ -1,6 +1,7 @@
 import { stopsThePlc, type Expression, type Statement, type Variable } from './program.ts'
 import type { Query } from './query.ts'
-import { expressionsOf, forEachStatement, nestedBodies, operandsOf, statementsOf } from './walk.ts'
+import type { Focus } from './task.ts'
+import { expressionsOf, nestedBodies, operandsOf, statementsOf } from './walk.ts'
 
 export interface Cone {
   variables: Set<Variable>
@@ -30,38 +31,99 @@ export function mayStop(statement: Statement): boolean {
     : statement.kind === 'while' && statement.bound === undefined
 }
 
-/** All that can influence the roots, an assertion, an assumption, or a statement that `matters`. */
-export function coneOf(body: Statement[], roots: Expression[], matters = mayStop): Cone {
-  // What each statement, variable and label needs in the cone once it is there itself.
-  const needs = new Map<Statement | Variable | string, Statement[]>()
-  const need = (key: Statement | Variable | string, statement: Statement): unknown =>
-    needs.get(key)?.push(statement) ?? needs.set(key, [statement])
-  const statements = new Set<Statement>()
-  const labels = new Set<string>()
-  forEachStatement(body, (statement) => {
-    for (const inner of nestedBodies(statement)) for (const each of inner) need(each, statement)
-    if (statement.kind === 'assign' || statement.kind === 'choose') need(statement.target.variable, statement)
-    else if (statement.kind === 'block') labels.add(statement.label)
-    else if (statement.kind === 'leave' && labels.has(statement.label)) need(statement.label, statement)
-    else if (['leave', 'assume', 'assert'].includes(statement.kind) || matters(statement)) statements.add(statement)
-  })
+/** Whether the statement can decide a verdict without changing a variable. */
+export function mattersTo({ countsErrors }: Pick<Focus, 'countsErrors'>): (statement: Statement) => boolean {
+  return (each) =>
+    mayStop(each) ||
+    (each.kind === 'check' && (countsErrors || each.fault === 'stray-write' || each.fault === 'past-bound'))
+}
 
-  const variables = new Set<Variable>()
-  const seen = new Set<Expression>()
-  const follow = (key: Statement | Variable | string): void => needs.get(key)?.forEach((each) => statements.add(each))
-  const read = (pending: Expression[]): void => {
-    for (const expression of pending) {
-      if (seen.size === seen.add(expression).size) continue
-      if (expression.kind === 'read' && variables.size < variables.add(expression.variable).size)
-        follow(expression.variable)
-      pending.push(...operandsOf(expression))
+interface Seeds {
+  variables?: Iterable<Variable>
+  /** By its label, all that a block which stands for other code reads and writes. */
+  summaries?: Map<string, Variable[]>
+}
+
+/** The statements by number, with what each needs in the cone once it is there itself. Numbers are quicker than keys. */
+class Dependences {
+  readonly statements: Statement[] = []
+  readonly parents: number[] = []
+  /** The further places of a shared block. */
+  readonly otherParents = new Map<number, number[]>()
+  /** The statements that write a variable, or that leave a block. */
+  readonly sources = new Map<Variable | string, number[]>()
+  readonly roots: number[] = []
+  private readonly shared = new Map<Statement, number>()
+  private readonly labels = new Set<string>()
+
+  constructor(
+    private readonly matters: (statement: Statement) => boolean,
+    private readonly summaries: Seeds['summaries'],
+  ) {}
+
+  add(body: Statement[], parent: number): void {
+    for (const statement of body) {
+      const { kind } = statement
+      const known = kind === 'block' && statement.isShared ? this.shared.get(statement) : undefined
+      if (known !== undefined) {
+        append(this.otherParents, known, parent)
+        continue
+      }
+      const index = this.statements.push(statement) - 1
+      this.parents.push(parent)
+      if (kind === 'assign' || kind === 'choose') {
+        append(this.sources, statement.target.variable, index)
+        continue
+      }
+      if (kind === 'block') {
+        this.labels.add(statement.label)
+        if (statement.isShared) this.shared.set(statement, index)
+        for (const variable of this.summaries?.get(statement.label) ?? []) append(this.sources, variable, index)
+      } else if (kind === 'leave' && this.labels.has(statement.label)) append(this.sources, statement.label, index)
+      else if (kind === 'leave' || kind === 'assume' || kind === 'assert' || this.matters(statement))
+        this.roots.push(index)
+      for (const inner of nestedBodies(statement)) this.add(inner, index)
     }
   }
-  read([...roots])
-  for (const statement of statements) {
-    follow(statement)
-    if (statement.kind === 'block') follow(statement.label)
-    read(expressionsOf(statement))
+}
+
+function append<Key>(lists: Map<Key, number[]>, key: Key, index: number): void {
+  if (!lists.get(key)?.push(index)) lists.set(key, [index])
+}
+
+/** All that can influence the roots, an assertion, an assumption, or a statement that `matters`. */
+export function coneOf(body: Statement[], roots: Expression[], matters = mayStop, seeds: Seeds = {}): Cone {
+  const dependences = new Dependences(matters, seeds.summaries)
+  dependences.add(body, -1)
+  const { statements, parents, otherParents, sources } = dependences
+  const isTaken = new Uint8Array(statements.length)
+  const taken: number[] = []
+  const take = (index: number): void => {
+    if (index >= 0 && !isTaken[index]) isTaken[index] = Math.sign(taken.push(index))
   }
-  return { variables, statements }
+  const variables = new Set<Variable>()
+  const meet = (variable: Variable): void => {
+    if (variables.size < variables.add(variable).size) sources.get(variable)?.forEach(take)
+  }
+  const seen = new Set<Expression>()
+  const read = (pending: Expression[]): void => {
+    for (const expression of pending) {
+      if (expression.kind === 'read') meet(expression.variable)
+      const operands = operandsOf(expression)
+      if (operands.length > 0 && seen.size < seen.add(expression).size) pending.push(...operands)
+    }
+  }
+  dependences.roots.forEach(take)
+  read([...roots])
+  for (const variable of seeds.variables ?? []) meet(variable)
+  for (const index of taken) {
+    const statement = statements[index]
+    take(parents[index])
+    if (statement.kind === 'block') {
+      otherParents.get(index)?.forEach(take)
+      sources.get(statement.label)?.forEach(take)
+      seeds.summaries?.get(statement.label)?.forEach(meet)
+    } else read(expressionsOf(statement))
+  }
+  return { variables, statements: new Set(taken.map((index) => statements[index])) }
 }

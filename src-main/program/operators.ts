@@ -177,14 +177,14 @@ function reinterpretation(from: Type, to: Type): ((value: never) => Value) | und
   }
 }
 
-const tables = new Map<string, Table<never>>([
+const tables = new Map<string | number, Table<never>>([
   ['bool', logic],
   ['integer', integers],
   ['rational', rationals],
 ])
 
 function tableFor(type: Type): Table<never> {
-  const key = typeKey(type)
+  const key = type.kind === 'int' ? (type.signed ? -type.bits : type.bits) : typeKey(type)
   if (!tables.has(key)) tables.set(key, type.kind === 'int' ? machineIntegers(type) : floats(type as FloatType))
   return tables.get(key)!
 }

@@ -39,6 +39,10 @@ export interface Program {
   test?: Partial<Record<TestState, Variable>>
   /** Set if it would be past a limit with each call in place. Only a part of it can then be run or verified. */
   oversize?: Diagnostic
+  /** Whether a focus can make it smaller. */
+  isLarge?: boolean
+  /** Set if calls were left out for a focus: what they read or write. Only a part without these can be run or verified. */
+  omitted?: Set<Variable>
   /** The questions about the PLC that the model leaves open. */
   readings?: Reading[]
   /** What a property can name besides variables: constants, enum members (`Red` and `Colour#Red`), macros, places. */

@@ -1,6 +1,6 @@
-import { isConstant, read } from './build.ts'
-import type { Expression, Program, Variable } from './program.ts'
-import { coneOf, coneOfQuery, mayStop, type Cone } from './influence.ts'
+import { isConstant } from './build.ts'
+import type { Program, Variable } from './program.ts'
+import { coneOf, coneOfQuery, mattersTo, type Cone } from './influence.ts'
 import type { Query } from './query.ts'
 import { rewriteProgram, statementsOf } from './walk.ts'
 
@@ -22,10 +22,8 @@ export function sliceQuery(query: Query): Query {
 }
 
 /** The program with only what can affect the variables, an assertion or a run-time error. */
-export function partFor(program: Program, variables: Set<Variable>): Program {
-  const body = statementsOf(program)
-  const roots: Expression[] = [...variables].map((variable) => read(variable, variable.dimensions && 0))
-  const cone = coneOf(body, roots, (each) => each.kind === 'check' || mayStop(each))
+export function partFor(program: Program, variables: Set<Variable>, countsErrors = true): Program {
+  const cone = coneOf(statementsOf(program), [], mattersTo({ countsErrors }), { variables })
   const readings = program.readings?.filter(({ variable }) => cone.variables.has(variable))
   const isKept = (each: Variable): boolean =>
     cone.variables.has(each) || each === program.elapsed || each === program.restart
@@ -33,7 +31,9 @@ export function partFor(program: Program, variables: Set<Variable>): Program {
     ...rewriteProgram(program, (statement, original) => (cone.statements.has(original) ? statement : [])),
     variables: program.variables.filter(isKept),
     readings,
+    aliases: program.aliases?.filter(({ target }) => isKept(target.variable)),
     oversize: undefined,
+    omitted: undefined,
   }
 }
 

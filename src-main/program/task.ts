@@ -65,6 +65,14 @@ export interface Simulation {
   recursions: number
 }
 
+/** What one property asks of a program, so that a front end can leave out what cannot matter. */
+export interface Focus {
+  /** The words of the property and its assumptions, among which are the names of their variables. */
+  words: string[]
+  /** Whether a run-time error matters even if the PLC goes on. */
+  countsErrors: boolean
+}
+
 /** Enough to build a program. Plain data, so that it can be hashed, stored and sent to a worker. */
 export interface ProgramSource {
   sources: SourceFile[]

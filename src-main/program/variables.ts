@@ -10,16 +10,22 @@ export function sizeOf({ dimensions }: Variable): number {
   return dimensions ? dimensions.reduce((size, dimension) => size * extentOf(dimension), 1) : 1
 }
 
+/** An array's elements are named one after the other. */
+let lastSplit = { name: '', parts: [''] }
+
 /** `axes[*].speed` at offset 1 is `axes[2].speed`, if the array starts at 1. */
 export function elementName({ name, dimensions }: Pick<Variable, 'name' | 'dimensions'>, offset: number): string {
-  if (!dimensions) return name
-  const indexes: bigint[] = []
-  let rest = offset
-  for (const dimension of dimensions.toReversed()) {
-    indexes.push(dimension.low + BigInt(rest % extentOf(dimension)))
-    rest = Math.floor(rest / extentOf(dimension))
+  if (!dimensions?.length) return name
+  if (lastSplit.name !== name) lastSplit = { name, parts: name.split(/(?<=[[,])\*(?=[\],])/) }
+  const { parts } = lastSplit
+  let text = parts[dimensions.length] ?? ''
+  for (let at = dimensions.length - 1, rest = offset; at >= 0; at--) {
+    const extent = extentOf(dimensions[at])
+    if (at + 1 < parts.length) text = `${parts[at]}${dimensions[at].low + BigInt(rest % extent)}${text}`
+    else if (at + 1 === parts.length) text = parts[at]
+    rest = Math.floor(rest / extent)
   }
-  return name.replace(/(?<=[[,])\*(?=[\],])/g, () => String(indexes.pop()))
+  return text
 }
 
 /** What a free value is when a witness leaves it out. */

@@ -20,8 +20,11 @@ export function forEachStatement(
     if (isRepeat(statement, seen)) continue
     const generated = insideGenerated || statement.generated === true
     visit(statement, generated)
-    if (statement.kind === 'assign') continue
-    for (const body of nestedBodies(statement)) forEachStatement(body, visit, generated, seen)
+    if (statement.kind === 'while' || statement.kind === 'block')
+      forEachStatement(statement.body, visit, generated, seen)
+    if (statement.kind !== 'if') continue
+    forEachStatement(statement.then, visit, generated, seen)
+    forEachStatement(statement.otherwise, visit, generated, seen)
   }
 }
 
@@ -87,21 +90,32 @@ export function variablesWritten(statements: Statement[]): Set<Variable> {
 /** Replaces a statement whose nested statements are already rewritten. */
 export type Rewrite = (statement: Statement, original: Statement) => Statement | Statement[]
 
+function withBodiesRewritten(
+  statement: Statement,
+  rewrite: Rewrite,
+  shared: Map<Statement, Statement | Statement[]>,
+): Statement {
+  if (statement.kind === 'while' || statement.kind === 'block')
+    return { ...statement, body: rewriteStatements(statement.body, rewrite, shared) }
+  if (statement.kind !== 'if') return statement
+  const then = rewriteStatements(statement.then, rewrite, shared)
+  return { ...statement, then, otherwise: rewriteStatements(statement.otherwise, rewrite, shared) }
+}
+
 export function rewriteStatements(
   statements: Statement[],
   rewrite: Rewrite,
   shared = new Map<Statement, Statement | Statement[]>(),
 ): Statement[] {
-  const inner = (body: Statement[]): Statement[] => rewriteStatements(body, rewrite, shared)
-  return statements.flatMap((each) => {
-    if (each.kind === 'block' && each.isShared) {
-      if (!shared.has(each)) shared.set(each, rewrite({ ...each, body: inner(each.body) }, each))
-      return shared.get(each)!
-    }
-    if (each.kind === 'if') return rewrite({ ...each, then: inner(each.then), otherwise: inner(each.otherwise) }, each)
-    if (each.kind === 'while' || each.kind === 'block') return rewrite({ ...each, body: inner(each.body) }, each)
-    return rewrite(each, each)
-  })
+  const rewritten: Statement[] = []
+  for (const each of statements) {
+    const isShared = each.kind === 'block' && each.isShared
+    const result = (isShared && shared.get(each)) || rewrite(withBodiesRewritten(each, rewrite, shared), each)
+    if (isShared) shared.set(each, result)
+    if (!Array.isArray(result)) rewritten.push(result)
+    else for (const part of result) rewritten.push(part)
+  }
+  return rewritten
 }
 
 export function rewriteProgram(program: Program, rewrite: Rewrite): Program {

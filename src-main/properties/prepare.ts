@@ -1,22 +1,88 @@
-import { loadProgram } from '../language/load.ts'
+/** From a task to its program and its query. Keeps the recent ones, as a worker gets the same again for each tool. */
+import { InputError } from '../diagnostics/diagnostic.ts'
+import { limits } from '../diagnostics/limits.ts'
+import type { Lowerer } from '../language/library.ts'
+import { openProgram } from '../language/load.ts'
 import { withMathematicalIntegers } from '../program/mathematical.ts'
 import type { Program } from '../program/program.ts'
 import type { Query } from '../program/query.ts'
-import type { ProgramSource, Task } from '../program/task.ts'
+import type { Focus, ProgramSource, Task } from '../program/task.ts'
 import { asTestFormula } from '../program/unit-test.ts'
-import { compileQuery } from './compile.ts'
-import { InputError } from '../diagnostics/diagnostic.ts'
-import { limits } from '../diagnostics/limits.ts'
-import { coneOfQuery } from '../program/influence.ts'
-import { partFor } from '../program/slice.ts'
 import { statementsOf, unrolledSize } from '../program/walk.ts'
+import { compileQuery } from './compile.ts'
+import { completePart, focusOf, neededPart } from './focus.ts'
+import type { Asked } from './side-queries.ts'
 
 export { compileQuery }
 
 const RECENT_PROGRAMS = 8
+const RECENT_PARTS = 8
 
-/** Most recent first. A worker gets the same program again for each property and tool. */
-let recent: { source: ProgramSource; program: Program }[] = []
+const fits = (program: Program): boolean => unrolledSize(statementsOf(program)) <= limits.unrolledStatements
+
+type Adapt = (program: Program) => Program
+
+async function adaptationFor({ settings: { plant, integers }, test }: ProgramSource): Promise<Adapt | undefined> {
+  const numbers = integers === 'mathematical' ? withMathematicalIntegers : undefined
+  if (!plant || test) return numbers
+  const { withPlant } = await import('./plant/plant.ts')
+  return (program) => {
+    const driven = withPlant(program, { path: plant.file, text: plant.text ?? '' })
+    return numbers?.(driven) ?? driven
+  }
+}
+
+/** All that has been lowered from one source. */
+class Lowered {
+  private known?: Program
+  /** By property and assumptions, the oldest first. */
+  private readonly parts = new Map<string, Program | undefined>()
+
+  constructor(
+    readonly source: ProgramSource,
+    private lowerer: Lowerer | undefined,
+    /** What the settings change in a whole program. */
+    private readonly adapt?: Adapt,
+  ) {}
+
+  whole(): Program {
+    return (this.known ??= this.lower())
+  }
+
+  /** Nothing if the whole program must serve. */
+  part(task: Asked): Program | undefined {
+    const focus = this.lowerer && !this.adapt && focusOf(task)
+    if (!focus) return undefined
+    const key = JSON.stringify([task.property, task.assumptions])
+    if (!this.parts.has(key)) this.parts.set(key, this.lowerPart(task, focus))
+    if (this.parts.size > RECENT_PARTS) this.parts.delete(this.parts.keys().next().value!)
+    return this.parts.get(key)
+  }
+
+  private lowerPart(task: Asked, focus: Focus): Program | undefined {
+    try {
+      const program = this.lower(focus)
+      if (program.omitted) {
+        const part = completePart(program, task, focus)
+        return part && !(program.oversize && !fits(part)) ? part : undefined
+      }
+      this.known ??= program
+    } catch (error) {
+      // The whole program gives the full message, or has the variable that a setting names.
+      if (!(error instanceof InputError)) throw error
+    }
+    return undefined
+  }
+
+  private lower(focus?: Focus): Program {
+    const program = this.lowerer!(focus)
+    if (!program.isLarge) this.lowerer = undefined
+    return this.adapt?.(program) ?? program
+  }
+}
+
+/** Most recent first. */
+let recent: Lowered[] = []
 
 function sameSource(a: ProgramSource, b: ProgramSource): boolean {
   return (
@@ -28,48 +94,49 @@ function sameSource(a: ProgramSource, b: ProgramSource): boolean {
   )
 }
 
-async function build(source: ProgramSource): Promise<Program> {
-  let program = await loadProgram(source)
-  const { plant } = source.settings
-  if (plant && !source.test)
-    program = (await import('./plant/plant.ts')).withPlant(program, { path: plant.file, text: plant.text ?? '' })
-  return source.settings.integers === 'mathematical' ? withMathematicalIntegers(program) : program
-}
+type Subject = ProgramSource & Partial<Task>
 
-/** As `programOf`, but it may be `oversize`. */
-export async function wholeProgramOf({
-  sources,
-  top,
-  settings,
-  property,
-}: ProgramSource & { property?: string }): Promise<Program> {
+async function loweredFrom({ sources, top, settings, property }: Subject): Promise<Lowered> {
   const source = {
     sources: sources.map((file) => ({ ...file })),
     top,
     test: asTestFormula(property),
     settings: structuredClone(settings),
   }
-  const entry = recent.find((each) => sameSource(each.source, source)) ?? { source, program: await build(source) }
+  const entry = recent.find((each) => sameSource(each.source, source)) ?? new Lowered(source, await openProgram(source), await adaptationFor(source))
   // A test's program is large, and serves that test alone.
   recent = [entry, ...recent.filter((each) => each !== entry && !each.source.test)].slice(0, RECENT_PROGRAMS)
-  const other = entry.program.properties.find(({ name }) => name === property)?.top
-  return other === undefined || other === top ? entry.program : wholeProgramOf({ ...source, top: other })
+  return entry
+}
+
+/** As `programOf`, but with all of its code, so it may be `oversize`. */
+export async function wholeProgramOf(subject: Subject): Promise<Program> {
+  const program = (await loweredFrom(subject)).whole()
+  const other = program.properties.find(({ name }) => name === subject.property)?.top
+  if (other === undefined || other === subject.top) return program
+  return wholeProgramOf({ ...subject, top: other, property: undefined })
+}
+
+function askedBy({ property, assumptions = [], settings }: Subject): Asked | undefined {
+  return property === undefined ? undefined : { property, assumptions, settings }
+}
+
+/** As `programOf`, but it may be `oversize`. */
+export async function anyProgramOf(subject: Subject): Promise<Program> {
+  const asked = askedBy(subject)
+  return (asked && (await loweredFrom(subject)).part(asked)) ?? wholeProgramOf(subject)
 }
 
 /**
- * The program that the sources mean under their settings, or the one that a declared `property` is about. Of one that
- * is too large, it is the part that the property needs. Callers share it, so they must not change it.
+ * The program that the sources mean under their settings, or the one that a declared `property` is about. Of a large
+ * one, it is the part that the property needs. Callers share it, so they must not change it.
  */
-export async function programOf(task: ProgramSource & Partial<Task>): Promise<Program> {
-  const whole = await wholeProgramOf(task)
-  const { property, assumptions = [], settings } = task
-  if (!whole.oversize) return whole
-  const part =
-    property === undefined
-      ? whole
-      : partFor(whole, coneOfQuery(compileQuery(whole, property, assumptions, settings)).variables)
-  if (part === whole || unrolledSize(statementsOf(part)) > limits.unrolledStatements)
-    throw new InputError([whole.oversize])
+export async function programOf(subject: Subject): Promise<Program> {
+  const program = await anyProgramOf(subject)
+  if (!program.oversize) return program
+  const asked = askedBy(subject)
+  const part = asked && neededPart(program, asked)
+  if (!part || !fits(part)) throw new InputError([program.oversize])
   return part
 }
 

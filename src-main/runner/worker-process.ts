@@ -7,6 +7,9 @@ import { postGuardian } from './guardian.ts'
 import { identifyTree, MARK_VARIABLE, ProcessTree } from './process-tree.ts'
 import type { Answer, Order, Progress } from './serve-jobs.ts'
 
+/** Lowering makes many objects that last. With Node's default, they are copied more often, which costs a tenth of its time. */
+const YOUNG_GENERATION = '--max-semi-space-size=64'
+
 export type Ending = Exclude<Answer, { type: 'progress' | 'lap' }> | { type: 'died'; how: string; output: string }
 
 const OUTPUT_KEPT = 16_384
@@ -37,13 +40,17 @@ export class WorkerProcess {
     const scratch = join(tmpdir(), mark)
     const heap = heapMb ? [`--max-old-space-size=${heapMb}`] : []
     this.heapMb = heapMb
-    this.#child = spawn(process.execPath, [...heap, ...nodeArguments(entry), 'serve', scratch, ...preloaded], {
-      stdio: ['ignore', 'pipe', 'pipe', 'ipc'],
-      serialization: 'advanced',
-      detached: process.platform !== 'win32',
-      windowsHide: true,
-      env: { ...process.env, ...NODE_ENVIRONMENT, [MARK_VARIABLE]: mark },
-    })
+    this.#child = spawn(
+      process.execPath,
+      [YOUNG_GENERATION, ...heap, ...nodeArguments(entry), 'serve', scratch, ...preloaded],
+      {
+        stdio: ['ignore', 'pipe', 'pipe', 'ipc'],
+        serialization: 'advanced',
+        detached: process.platform !== 'win32',
+        windowsHide: true,
+        env: { ...process.env, ...NODE_ENVIRONMENT, [MARK_VARIABLE]: mark },
+      },
+    )
     this.#child.on('error', (error) => this.#died(error.message))
     if (this.#child.pid === undefined) throw new Error('The system refused to start a worker process')
     const identity = identifyTree(this.#child.pid, mark, scratch)

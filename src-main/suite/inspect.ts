@@ -10,7 +10,7 @@ import { typeName } from '../program/types.ts'
 import { asTestFormula } from '../program/unit-test.ts'
 import { readProperty } from '../properties/compile.ts'
 import { eocForm, kindOf } from '../properties/describe.ts'
-import { prepareTask, programOf, wholeProgramOf } from '../properties/prepare.ts'
+import { anyProgramOf, prepareTask, programOf, wholeProgramOf } from '../properties/prepare.ts'
 import { securityChecks } from '../properties/security.ts'
 
 /** A property as somebody asked for it. */
@@ -62,7 +62,10 @@ async function attempt<Value>(work: () => Promise<Value>): Promise<{ value?: Val
   }
 }
 
-async function inspectProperty({ sources, top }: ProgramSource, asked: Asked): Promise<Inspected> {
+/** Of a large program, each property has a part with variables of its own. */
+type WithNotations = Inspected & Pick<Inspection, 'notations'>
+
+async function inspectProperty({ sources, top }: ProgramSource, asked: Asked): Promise<WithNotations> {
   const { formula, assumptions, settings, span } = asked
   const task = { sources, top, settings, assumptions, property: formula }
   const { value: program, diagnostics: faults } = await attempt(() => programOf(task))
@@ -70,7 +73,13 @@ async function inspectProperty({ sources, top }: ProgramSource, asked: Asked): P
   const { value: described, diagnostics } = await attempt(async () => {
     const features = featuresOf(await prepareTask(task))
     const { text } = readProperty(program, formula).source
-    return { kind: kindOf(text), eocForm: eocForm(text), model: program.model, features }
+    return {
+      kind: kindOf(text),
+      eocForm: eocForm(text),
+      model: program.model,
+      features,
+      ...(program.isLarge && { notations: notationsOf(program) }),
+    }
   })
   // The fault's own position is inside the formula's text.
   const place: Diagnostic[] = span ? [{ code: 'SUITE005', severity: 'note', message: 'in this property', span }] : []
@@ -89,13 +98,25 @@ function ownProperties(program: Program | undefined, request: InspectRequest): A
 }
 
 async function inspectCode(request: InspectRequest): Promise<Inspection> {
-  const { value: program, diagnostics } = await attempt(() => wholeProgramOf(request))
-  const properties: Inspected[] = []
+  const [first] = request.security ? [] : request.properties
+  const isPlain = first && JSON.stringify(first.settings) === JSON.stringify(request.settings)
+  const { value: program, diagnostics } = await attempt(() =>
+    isPlain
+      ? anyProgramOf({ ...request, property: first.formula, assumptions: first.assumptions })
+      : wholeProgramOf(request),
+  )
+  const properties: WithNotations[] = []
   for (const asked of [...request.properties, ...ownProperties(program, request)]) {
     const sharesFault = !program && JSON.stringify(asked.settings) === JSON.stringify(request.settings)
     properties.push(sharesFault ? { ...asked, diagnostics } : await inspectProperty(request, asked))
   }
-  return { top: program?.name, notes: program?.notes ?? [], notations: program && notationsOf(program), properties }
+  const notations = program && Object.assign(notationsOf(program), ...properties.map((each) => each.notations))
+  return {
+    top: program?.name,
+    notes: program?.notes ?? [],
+    notations,
+    properties: properties.map(({ notations: _notations, ...property }) => property),
+  }
 }
 
 /** An assertion in the source, of which a project with tests seldom has any. */

@@ -2,6 +2,7 @@
  * The model allows more than the PLC does. That is safe for `always`, but a run that only the model has does not make
  * `reachable` true. So the state must be reached however the open points turn out.
  */
+import { violatesEveryWay } from '../engine/algorithms/intervals/every-way.ts'
 import { apply, assign, constant, equal, FALSE, ite, read, TRUE, when } from '../program/build.ts'
 import { elementsOf } from '../program/elements.ts'
 import { coneOfQuery } from '../program/influence.ts'
@@ -20,6 +21,7 @@ import { solve, type Means } from './prover.ts'
 const MOST_READINGS_SEARCHED = 5
 /** A longer script is a harder problem than the one that was asked. */
 const MOST_SCRIPTED_STEPS = 100
+const MOST_SECONDS_ON_INTERVALS = 5
 
 /** The runs that have these answers, and that meet no undefined result and no stray write. */
 function onFirmGround(query: Query, { readings, results }: OpenPoints, answers: boolean[]): Query {
@@ -109,6 +111,12 @@ function allAnswers(count: number): boolean[][] {
 
 /** Whether the state of an inverted query is known to be reached on the real PLC. `witness` reaches it in the model. */
 export async function isReachedEitherWay(query: Query, witness: Witness | undefined, means: Means): Promise<boolean> {
+  const quick = {
+    memoryMb: means.memoryMb,
+    timeoutSeconds: Math.min(means.secondsLeft() / 4, MOST_SECONDS_ON_INTERVALS),
+  }
+  const isShort = witness && query.program.kind === 'plc' && cyclesOf(witness) <= MOST_SCRIPTED_STEPS
+  if (isShort && violatesEveryWay(query.program, witness, quick)) return true
   const open = openPointsOf(query)
   const { readings, results } = open
   if (readings.length + results.length === 0 && !someStatement(statementsOf(query.program), isStrayWrite)) return true

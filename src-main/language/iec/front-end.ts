@@ -3,7 +3,7 @@ import { win32 } from 'node:path'
 import { InputError, isBlocking, type Diagnostic, type SourceFile } from '../../diagnostics/diagnostic.ts'
 import type { DeclaredProperty, Program } from '../../program/program.ts'
 import type { ProgramSource } from '../../program/task.ts'
-import { statusOf, type Library, type LibraryPou } from '../library.ts'
+import { statusOf, type Library, type LibraryPou, type Lowerer } from '../library.ts'
 import { blockOf, chooseView, listedNames, viewsOf } from './choose-view.ts'
 import { elementCount } from './elaborate/model/element-count.ts'
 import { Diagnostics } from './elaborate/model/errors.ts'
@@ -94,15 +94,20 @@ export async function listTests(source: ProgramSource): Promise<DeclaredProperty
 
 export async function loadProgram(source: ProgramSource): Promise<Program> {
   if (source.test) return (await import('./tcunit/tests.ts')).loadTest(source, source.test)
+  return (await openProgram(source))()
+}
 
+export async function openProgram(source: ProgramSource): Promise<Lowerer> {
   const { view, top: name } = chooseView(await projectOf(source), source)
   requireSchedule(view)
   const checker = new Checker(source.settings)
   const top = topIn(view, name, checker, source.sources)
   requireWhole(view, top, name !== undefined, checker)
   const unread = unreadCodeOf(view)
-  const program = lowerProgram({ ...top, unread }, checker, source)
-  program.model?.standIns.push(...unread.map(({ file }) => win32.basename(file)))
   const notes = faultsOf(view).map((each): Diagnostic => (isBlocking(each) ? { ...each, severity: 'warning' } : each))
-  return { ...program, notes: [...notes, ...program.notes] }
+  return (focus) => {
+    const program = lowerProgram({ ...top, unread }, checker, source, focus)
+    program.model?.standIns.push(...unread.map(({ file }) => win32.basename(file)))
+    return { ...program, notes: [...notes, ...program.notes] }
+  }
 }

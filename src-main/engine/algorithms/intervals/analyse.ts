@@ -7,15 +7,13 @@ import { expressionsOfAll, forEachExpression, statementsOf } from '../../../prog
 import { Exhausted, Limits, type Budget } from '../../core/budget.ts'
 import { Box } from './box.ts'
 import { intervalOf, joinBoxes, restrict, withValue } from './evaluate.ts'
-import { contains, fullInterval, join, pointInterval, type Bound, type Interval } from './interval.ts'
+import { contains, freeInterval, fullInterval, join, pointInterval, type Bound, type Interval } from './interval.ts'
 
 /** Chosen by hand: enough for flags and small state machines to settle. */
 const ROUNDS_BEFORE_WIDENING = 4
 /** A counter climbs one threshold in each round, and a large program has hundreds. */
 const ROUNDS_WITH_THRESHOLDS = 40
 const STEPS_BETWEEN_CHECKS = 1024
-
-const freeInterval = ({ domain, type }: Variable): Interval => domain ?? fullInterval(type)
 
 function startInterval(variable: Variable): Interval {
   if (variable.storage === 'input' || variable.initial === 'arbitrary') return freeInterval(variable)

@@ -35,7 +35,13 @@ function exactResult({ operator, type }: Apply, [a, b]: Interval[]): Interval {
       return truth(a.high <= b.low, a.low <= b.high)
     case 'and':
       if (type.kind === 'bool') return truth(false, a.high > 0 && b.high > 0)
-      return a.low >= 0 && b.low >= 0 ? { low: 0n, high: a.high < b.high ? a.high : b.high } : ANYTHING
+      if (a.low >= 0 && b.low >= 0) return { low: 0n, high: a.high < b.high ? a.high : b.high }
+      return a.low >= 0 || b.low >= 0 ? { low: 0n, high: (a.low >= 0 ? a : b).high } : ANYTHING
+    case 'shr':
+      if (a.low < 0) return ANYTHING
+      return b.low === b.high && b.low >= 0 && b.low < 128
+        ? { low: (a.low as bigint) >> (b.low as bigint), high: (a.high as bigint) >> (b.low as bigint) }
+        : { low: 0n, high: a.high }
     case 'or':
       return type.kind === 'bool' ? truth(a.low > 0 || b.low > 0, true) : ANYTHING
     case 'neg':
@@ -47,6 +53,10 @@ function exactResult({ operator, type }: Apply, [a, b]: Interval[]): Interval {
     case 'mul':
       return product(a, b)
     case 'div':
+      if (b.low > 0 && [a.low, a.high, b.low, b.high].every((end) => typeof end === 'bigint'))
+        return [a.low, a.high]
+          .flatMap((x) => [b.low, b.high].map((y) => pointInterval((x as bigint) / (y as bigint))))
+          .reduce(join)
       return [a, pointInterval(0n), b.low < 0 ? { low: -a.high, high: -a.low } : a].reduce(join)
     case 'rem': {
       const most = shift(b.high > -b.low ? b.high : -b.low, -1n)

@@ -1,3 +1,4 @@
+import type { Variable } from '../../../program/program.ts'
 import { rangeOf, type Type, type Value } from '../../../program/types.ts'
 
 /** A whole number as a `bigint`. A float, or an infinity, as a `number`. */
@@ -21,6 +22,8 @@ export function fullInterval(type: Type): Interval {
   if (type.kind === 'int') return rangeOf(type)
   return type.kind === 'bool' ? EITHER : type.kind === 'float' ? ANY_FLOAT : ANYTHING
 }
+
+export const freeInterval = ({ domain, type }: Variable): Interval => domain ?? fullInterval(type)
 
 export function pointInterval(value: Value): Interval {
   if (typeof value === 'object') return ANYTHING

@@ -7,6 +7,8 @@ export function routine(header: string, body: string): [string, string] {
   return [header.split(' ')[0], `FUNCTION ${header} ${body} END_FUNCTION`]
 }
 
+export const isTextRoutine = (name: string): boolean => name.startsWith('TEXT_')
+
 export const READS = 'VAR_IN_OUT CONSTANT s : STRING; END_VAR'
 
 export const TEXT_ROUTINES: Record<string, string> = Object.fromEntries([

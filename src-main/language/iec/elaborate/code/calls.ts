@@ -24,7 +24,7 @@ import { inheritedPart, isOpen as isOpenType } from '../stand-ins/absent-names.t
 import { absentWhole, keepIn, absentMember, anyValue, isAbsent, seenIn } from '../values/absent.ts'
 import { complement } from '../values/arithmetic.ts'
 import { condition } from '../values/conversions.ts'
-import { collect, emit, emitGenerated, emitOnlyIf, newFrame, rulesOf, type Frame } from '../values/frame.ts'
+import { collect, emit, emitGenerated, emitOnlyIf, LARGE, newFrame, rulesOf, type Frame } from '../values/frame.ts'
 import { inOrder, operandAt } from '../values/in-order.ts'
 import { scalar, type Argument, type Operand, type Place, type Reference } from '../values/operand.ts'
 import { checkStray, copy, freezePlace, noteCall, noteWrite, targetOf, temporary } from '../values/places.ts'
@@ -305,7 +305,10 @@ function run(
     const startsAfresh = (field: Field): boolean =>
       field.section === 'temp' ||
       (field.scope.locals !== undefined && field.isStored && field.section !== 'instance' && !isGiven(field))
-    emitCall(frame, inner, span, (callee) => startAfresh(callee, fields.filter(startsAfresh)))
+    const lower = (): void => emitCall(frame, inner, span, (callee) => startAfresh(callee, fields.filter(startsAfresh)))
+    lowering.isLarge ||= lowering.size >= LARGE
+    if (lowering.isLarge && lowering.omitter && !readsEno) lowering.omitter.call(frame, inner, span, lower)
+    else lower()
   }
   const passOutput = (output: Output): void => {
     const value = operandAt(frame, variablePlace(inner, output.field, span), output.span)

@@ -114,6 +114,7 @@ function giveCode(frame: Frame, exception: syntax.Expression): void {
 }
 
 export function lowerTry(frame: Frame, { body, exception, handler, ending }: syntax.Statement & { kind: 'try' }): void {
+  frame.lowering.catches = true
   const raised = targetOf(frame, temporary(frame, BOOL, 'raised'))
   const end = newLabel(frame, 'try')
   end.used = true

@@ -1,5 +1,5 @@
 import { badInput, InputError, type Span } from '../../../../diagnostics/diagnostic.ts'
-import { and, apply, assign, constant, equal, FALSE, not, or, when } from '../../../../program/build.ts'
+import { and, apply, assign, constant, equal, FALSE, not, or, when, withSpan } from '../../../../program/build.ts'
 import type { Expression } from '../../../../program/program.ts'
 import { parseRational } from '../../../../program/rational.ts'
 import { inRange, rangeOf, wrap, type IntType } from '../../../../program/types.ts'
@@ -267,8 +267,8 @@ function evaluateBare(frame: Frame, expression: syntax.Expression, hint?: DataTy
 
 function located(frame: Frame, operand: Operand, span: Span): Operand {
   if (operand.kind !== 'scalar') return operand
-
-  return { ...operand, value: isShown(frame) ? { ...operand.value, span } : operand.value, span }
+  const { kind, type, value, register } = operand
+  return { kind, type, value: isShown(frame) ? withSpan(value, span) : value, register, span }
 }
 
 export function lowerExpression(frame: Frame, expression: syntax.Expression, hint?: DataType): Operand {

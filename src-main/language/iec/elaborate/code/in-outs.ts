@@ -104,7 +104,14 @@ function callWithCopies(frame: Frame, inner: Frame, copied: InOut[], outputs: Ou
     for (const variable of variablesWritten(statements)) written.add(variable)
     append(frame, statements)
   }
-  emitNoting(steps.runBody)
+  // What is copied back depends on all that the body writes.
+  const { omitter } = frame.lowering
+  frame.lowering.omitter = undefined
+  try {
+    emitNoting(steps.runBody)
+  } finally {
+    frame.lowering.omitter = omitter
+  }
   const isWritten = ({ variable }: Cell): boolean => written.has(variable)
   // Copying back what nothing changes would pass it off as a result of the code, which no operator sets.
   const mayDiffer = (original: Cell, own: Cell): boolean =>

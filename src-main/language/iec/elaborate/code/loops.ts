@@ -33,6 +33,7 @@ import { emitCheck, freezePlace, scramble, targetOf, temporary, valueAt, withinR
 import { answer, type Question } from '../values/readings.ts'
 import { settled } from '../values/registers.ts'
 import { attempt, evaluate, lowered } from '../values/walk.ts'
+import { writesAny } from '../values/writes-any.ts'
 import { writablePlace } from './assignments.ts'
 import { conditionOrAny, orStandIn } from './stand-in-statements.ts'
 
@@ -126,15 +127,15 @@ interface Limit {
   refresh: Statement[]
 }
 
-/** `changed` is what a pass writes. */
-function limitOf(frame: Frame, first: Scalar, again: () => Scalar, changed: Set<Variable>): Limit {
+/** `changes` tells whether a pass writes one of the variables. */
+function limitOf(frame: Frame, first: Scalar, again: () => Scalar, changes: (variables: Variable[]) => boolean): Limit {
   const { rereadsForLimits } = rulesOf(frame)
   const inputs = variablesRead([first.value])
   let next = first
   const effects = rereadsForLimits ? collectRepeated(frame, () => (next = again())) : []
   forEachStatement(effects, (each) => variablesRead(expressionsOf(each)).forEach((variable) => inputs.add(variable)))
   const hasEffects = [...variablesWritten(effects)].some(({ storage }) => storage !== 'temp')
-  if (!hasEffects && ![...inputs].some((variable) => changed.has(variable))) return { current: first, refresh: [] }
+  if (!hasEffects && !changes([...inputs])) return { current: first, refresh: [] }
   const place = temporary(frame, plain(first.type), 'limit')
   const keep = ({ value }: Scalar): void => emitGenerated(frame, assign(targetOf(frame, place), value))
   keep(first)
@@ -188,7 +189,10 @@ export function lowerFor(frame: Frame, statement: Kind<'for'>): void {
       step: counted(step, type),
     }
   })
+  const { lowering } = frame
+  const calls = lowering.calls.length
   const body = loopBody(frame, statement.body, exit)
+  const hasCalls = lowering.calls.slice(calls).some(({ self }) => !self.isStandard)
   if (!header) return
   const { place, shadow, counter, type, start } = header
   // A counter that has no variable of its own is read and written at each step.
@@ -197,10 +201,10 @@ export function lowerFor(frame: Frame, statement: Kind<'for'>): void {
     advance()
     if (shadow) write(frame, place, counter)
   }
-  const written = variablesWritten([...body, ...collect(frame, () => stepping(() => {}))])
-  const changed = new Set([...written, counter.variable])
+  const pass = [...body, ...collect(frame, () => stepping(() => {}))]
+  const changes = (variables: Variable[]): boolean => variables.includes(counter.variable) || writesAny(pass, variables)
   const [end, stride] = (['to', 'step'] as const).map((part) =>
-    limitOf(frame, header[part], () => counted(valueOf(statement[part], type), type), changed),
+    limitOf(frame, header[part], () => counted(valueOf(statement[part], type), type), changes),
   )
   const [to, step] = [end.current, stride.current]
   write(frame, place, start.value)
@@ -216,7 +220,8 @@ export function lowerFor(frame: Frame, statement: Kind<'for'>): void {
     const hasRoom = isWithin(arithmetic(frame, '+', current, step, span))
     emitGenerated(frame, when(and(answer(frame, forLooksAhead, LOOKS_AHEAD), not(hasRoom)), [leave(exit)]))
   }
-  const bound = written.has(counter.variable) ? undefined : iterationBound(type, start, to, step)
+  const bound = writesAny(pass, [counter.variable]) ? undefined : iterationBound(type, start, to, step)
+  if (bound !== undefined && hasCalls) lowering.counters.push(counter.variable)
   const statements = collect(frame, () => {
     if (type.subrange) emitCheck(frame, 'outside-subrange', withinRange(counter, type.subrange))
     append(frame, [...body, ...stride.refresh, ...(forLooksAhead ? end.refresh : [])])

@@ -92,6 +92,14 @@ function lowerShared(
 /** Past this many statements that sharing would save, the calls that follow are shared. Chosen by hand. */
 const MOST_REPEATED = 30_000
 
+/** From here on, the share of repeated statements so far is taken for that of the whole program. */
+const FAIR_SAMPLE = 5000
+
+function repeatsTooMuch({ repeated, size, expectedSize }: Lowering): boolean {
+  if (repeated < FAIR_SAMPLE) return false
+  return (repeated / size) * Math.max(size, expectedSize?.() ?? 0) > MOST_REPEATED
+}
+
 const inlined = new WeakMap<Lowering, Map<Routine, Set<string>>>()
 
 function inlineCounted(caller: Frame, call: Frame, bound: Bound, span: Span, start: (inner: Frame) => void): void {
@@ -102,7 +110,7 @@ function inlineCounted(caller: Frame, call: Frame, bound: Bound, span: Span, sta
   const { size, repeated } = lowering
   inline(caller, call, span, () => start(call))
   if (isRepeat) lowering.repeated = repeated + lowering.size - size
-  if (lowering.repeated > MOST_REPEATED && !caller.standIn) lowering.sharesCalls = true
+  if (!caller.standIn && repeatsTooMuch(lowering)) lowering.sharesCalls = true
 }
 
 /** As `inline`. `start` takes the frame in which the routine runs. */

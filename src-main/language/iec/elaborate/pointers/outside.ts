@@ -6,7 +6,7 @@ import { and, apply, assign, equal, FALSE, not, or } from '../../../../program/b
 import type { Block, Expression, Statement } from '../../../../program/program.ts'
 import { countOf } from '../model/data-types.ts'
 import { ADDRESS } from '../model/pointer-types.ts'
-import { collect, emitGenerated, type Frame } from '../values/frame.ts'
+import { collect, collectRepeated, emitGenerated, newLabel, type Frame } from '../values/frame.ts'
 import type { Cell } from '../values/memory.ts'
 import { forEachPlaceOf, leavesOf, placeOf, scrambleAll, targetOf } from '../values/places.ts'
 import { fromOutside } from './flow.ts'
@@ -35,8 +35,9 @@ const objectsOf = (frame: Frame, cells: Iterable<Cell>): MemoryObject[] => [
 /** Whether an address that is in none of the view's targets is one from outside, and has not strayed from them. */
 export function isOutside(frame: Frame, { address, leadsOutside, targets }: View): Expression {
   if (!leadsOutside) return FALSE
-  const { exposed } = spaceOf(frame)
-  const regions = targets.map(({ region }) => region).filter((region) => !exposed.has(region))
+  const regions = new Set(targets.map(({ region }) => region))
+  const own = new Set(regions)
+  for (const region of spaceOf(frame).exposedAmong((cell) => own.has(cell))) regions.delete(region)
   const near = objectsOf(frame, regions).flatMap((object) => {
     if (object.base === undefined) return []
     const margin = marginAt(object.base)
@@ -49,21 +50,32 @@ export function isOutside(frame: Frame, { address, leadsOutside, targets }: View
 /** Whether the object outside is no other name for a variable that the code can change directly. */
 export function isApart(frame: Frame, object: MemoryObject): Expression {
   const bytes = number(ADDRESS, extentOf(frame, object))
-  const escaped = objectsOf(frame, spaceOf(frame).escaped)
+  const escaped = objectsOf(frame, spaceOf(frame).escapedCells())
   return not(or(...escaped.map((each) => overlaps(frame, each, baseOf(frame, object), bytes))))
 }
 
 /** Gives every element of the cell any value, and any address from outside. */
 export function forget(frame: Frame, cell: Cell): void {
   if (cell.traits.constant) return
-  forEachPlaceOf(frame, cell, (place) => scrambleAll(frame, place))
-  for (const leaf of leavesOf(frame, cell)) spaceOf(frame).flow.add(leaf, fromOutside(leaf))
+  const scramble = (): void => {
+    forEachPlaceOf(frame, cell, (place) => scrambleAll(frame, place))
+    for (const leaf of leavesOf(frame, cell)) spaceOf(frame).flow.add(leaf, fromOutside(leaf))
+  }
+  const { sharesCalls, standIns } = frame.lowering
+  if (!sharesCalls || cell.traits.indirect) return scramble()
+  const known = standIns.forgotten.get(cell) ?? standIns.forgotten.set(cell, new Map()).get(cell)!
+  const key = JSON.stringify([frame.standIn, frame.isLate, frame.statement?.span])
+  if (!known.has(key)) {
+    const body = collectRepeated(frame, scramble)
+    known.set(key, { kind: 'block', label: newLabel(frame, 'forgotten').name, body, isShared: true })
+  }
+  emitGenerated(frame, known.get(key)!)
 }
 
 /** After code outside has run with an address from there. */
 export function forgetOutside(frame: Frame): void {
   forOutsideObjects(frame, (later, { cell }) => forget(later, cell))
-  for (const cell of spaceOf(frame).escaped) forget(frame, cell)
+  for (const cell of spaceOf(frame).escapedCells()) forget(frame, cell)
 }
 
 export function leak(frame: Frame, value: Expression): void {
@@ -91,7 +103,7 @@ export function disturb(frame: Frame, address: Expression, bytes: Expression, wr
     onlyIf(at, overlaps(at, object, address, bytes), () => forget(at, cell))
   forOutsideObjects(frame, (later, object) => object !== written && forgetIfMet(later, object))
   const space = spaceOf(frame)
-  for (const cell of written ? [] : space.escaped) forgetIfMet(frame, space.objectOf(cell), cell)
+  for (const cell of written ? [] : space.escapedCells()) forgetIfMet(frame, space.objectOf(cell), cell)
 }
 
 /** Notes where the objects outside lie in this cycle, and gives all their parts variables for properties to name. */

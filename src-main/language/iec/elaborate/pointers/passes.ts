@@ -29,11 +29,13 @@ function finish({ frame, bodies }: Pass): boolean {
   return space.isStable
 }
 
-export function untilStable<T extends Pass>(lower: (earlier?: T) => T): T {
+/** `lacksCode` gives whether a pass has left out what it needs. */
+export function untilStable<T extends Pass>(lower: (earlier?: T) => T, lacksCode: (pass: T) => boolean): T {
   for (let count = 1, pass = lower(); ; count++, pass = lower(pass)) {
     const { frame, bodies } = pass
     const space = spaceOf(frame)
-    if (finish(pass) || space.isLastPass) {
+    const isStable = finish(pass) || space.isLastPass
+    if (!lacksCode(pass) && isStable) {
       const start = placeOutsideObjects(frame)
       for (const each of space.isUsed ? bodies : []) each.body = [...start, ...withoutObservations(frame, each.body)]
       if (space.isUsed) markAddresses(frame)

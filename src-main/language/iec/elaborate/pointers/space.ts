@@ -52,9 +52,9 @@ export class Space {
   readonly flow: Flow
   /** The variables that the environment writes, and those that a pointer from outside may lead to. */
   readonly free = new Set<Cell>()
-  readonly exposed = new Set<Cell>()
+  private readonly exposed = new Set<Cell>()
   /** Those of them whose address has got out, so that a pointer of any type may lead into them. */
-  readonly escaped = new Set<Cell>()
+  private readonly escaped = new Set<Cell>()
   /** Holds every address that is stored in memory outside. */
   readonly leaked: Cell
   /** Holds those that stand-ins are given, which use them only when they are called. */
@@ -70,6 +70,9 @@ export class Space {
   isLastPass = false
   isStale = false
   private questions: Question[] = []
+  /** Which cells the code of this pass would be different for, if they were exposed. */
+  private exposures: ((cell: Cell) => boolean)[] = []
+  private usesEscaped = false
   private readonly objects = new Map<Cell, MemoryObject>()
   private readonly lasting = new Map<string, Cell>()
   private counts = new Map<string, number>()
@@ -89,6 +92,8 @@ export class Space {
   restart(): void {
     this.flow.restart()
     this.questions = []
+    this.exposures = []
+    this.usesEscaped = false
     this.afterwards = []
     this.counts = new Map()
     this.running.clear()
@@ -125,13 +130,24 @@ export class Space {
   }
 
   expose(cells: Iterable<Cell>, hasEscaped: boolean): void {
-    const count = this.exposed.size + this.escaped.size
     for (const cell of cells) {
       if (ancestry(cell).at(-1)!.call !== undefined || this.objectAround(cell)?.outside) continue
-      this.exposed.add(cell)
-      if (hasEscaped) this.escaped.add(cell)
+      const isNew = this.exposed.size < this.exposed.add(cell).size
+      const isNewlyOut = hasEscaped && this.escaped.size < this.escaped.add(cell).size
+      if (this.isStale || !(isNew || isNewlyOut)) continue
+      if (isNew && this.exposures.some((matters) => matters(cell))) this.invalidate()
+      if (isNewlyOut && this.usesEscaped) this.invalidate()
     }
-    if (this.exposed.size + this.escaped.size > count && this.leadsOutside) this.invalidate()
+  }
+
+  exposedAmong(test: (cell: Cell) => boolean): Cell[] {
+    this.exposures.push(test)
+    return [...this.exposed].filter(test)
+  }
+
+  escapedCells(): Cell[] {
+    this.usesEscaped = true
+    return [...this.escaped]
   }
 
   /** The object that a cell or an instance around it is, if that has been given addresses. */

@@ -58,7 +58,7 @@ export function standsFor(frame: Frame, wanted: DataType): Fits {
 /** A pointer from outside may lead to what others can name, if that has its type. */
 function exposedTargets(frame: Frame, fits: Fits): Target[] {
   const space = spaceOf(frame)
-  const regions = [...space.exposed].filter(({ type }) => fits(type))
+  const regions = space.exposedAmong(({ type }) => fits(type))
   return regions.map((region) => ({ region, offsets: space.startOf(region).targets.get(region)! }))
 }
 

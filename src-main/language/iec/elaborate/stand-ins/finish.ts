@@ -20,7 +20,7 @@ export function finishStandIns(frame: Frame): Statement[] {
       .join()
   for (let before = ''; before !== progress();) {
     before = progress()
-
+    standIns.forgotten.clear()
     for (const rewrite of standIns.rewrites) rewrite()
   }
   return collect(frame, () => {

@@ -1,6 +1,8 @@
 import { isBlocking, type Diagnostic, type InputError } from '../../../../diagnostics/diagnostic.ts'
 import { limits, pastLimit } from '../../../../diagnostics/limits.ts'
+import { mattersTo } from '../../../../program/influence.ts'
 import type { Settings } from '../../../../program/task.ts'
+import { someStatement } from '../../../../program/walk.ts'
 import { startAfresh, variablePlace } from '../code/locals.ts'
 import { newCheck } from '../code/lowering.ts'
 import { lowerRoutine, MAX_CALL_DEPTH, tooDeep } from '../code/routines.ts'
@@ -9,6 +11,7 @@ import { absentNamesIn } from '../model/absent-names.ts'
 import { elementCount } from '../model/element-count.ts'
 import { CODES, Diagnostics } from '../model/errors.ts'
 import { isLibraryCode, type Block, type Catalogue, type DataType, type Field, type Routine } from '../model/model.ts'
+import { pointerOf } from '../model/pointer-types.ts'
 import { hasSetUpCode, startUpCallsBy } from '../model/start-up.ts'
 import { newFrame, type Callee, type CallSite, type Frame, type Lowering } from '../values/frame.ts'
 import { MAX_ELEMENTS, SELF, tooManyElements, type Memory } from '../values/memory.ts'
@@ -32,6 +35,10 @@ export interface Report extends Callee {
   approximated: Diagnostic[]
   isUnbounded: boolean
   areas: string[]
+  /** The keys of the whole globals that it names. */
+  globals: string[]
+  /** Which verdicts it can decide by other means than writing what it is given, or those globals. */
+  harm?: 'errors' | 'any-verdict'
   size: number
 }
 
@@ -91,6 +98,18 @@ export function checkDeclaredCode({ globals, types }: Catalogue): Pick<Lowering,
   return lowering
 }
 
+function harmOf({ statements, memory, usesPointers, counters, clock }: Lowering): Report['harm'] {
+  const matters = mattersTo({ countsErrors: false })
+  const isEntangled =
+    memory.programs().length > 0 ||
+    memory.sharedRoots().some(([, { traits }]) => traits.setUp) ||
+    memory.used.some(({ traits, type }) => traits.asynchronous || pointerOf(type))
+  if (usesPointers || counters.length > 0 || clock || isEntangled) return 'any-verdict'
+  if (someStatement(statements, (each) => each.kind === 'assert' || each.kind === 'assume' || matters(each)))
+    return 'any-verdict'
+  return someStatement(statements, ({ kind }) => kind === 'check') ? 'errors' : undefined
+}
+
 function checkRoutine({ routine, self }: Callee, settings: Settings): Report {
   const lowering = newCheck(settings)
   const { diagnostics, memory } = lowering
@@ -134,6 +153,8 @@ function checkRoutine({ routine, self }: Callee, settings: Settings): Report {
     approximated: lowering.standIns.approximated.all,
     isUnbounded: lowering.standIns.isUnbounded,
     areas: [...lowering.standIns.areas],
+    globals: memory.sharedRoots().map(([, { key }]) => key),
+    harm: harmOf(lowering),
     size,
   }
 }
@@ -192,6 +213,10 @@ export class Checker {
     const reports = new Set(roots)
     for (const { calls } of reports) for (const call of calls) reports.add(this.report(call))
     return [...reports]
+  }
+
+  inlinedSize(block: Block): number {
+    return this.closure(this.report({ routine: block.body, self: block }), 0).size
   }
 
   /** The limit that inlining all its calls would exceed, if any. */

@@ -20,6 +20,7 @@ import { leavesOf, placeOf } from '../values/places.ts'
 import { lowered } from '../values/walk.ts'
 import { freshFields, type Checker } from './checker.ts'
 import { requireOwnAddresses } from './configured-addresses.ts'
+import type { Omissions } from './omissions.ts'
 import { lowerStartUp } from './start-up.ts'
 import type { PlcTask } from './tasks.ts'
 import { configuredInitial, type Top } from './top.ts'
@@ -46,7 +47,7 @@ function materialise(frame: Frame, cell: Cell, constants: Cell[]): void {
 
 const hasAnyBounds = ({ declaration: { type } }: Field): boolean => type.kind === 'open-array' && !('isLeast' in type)
 
-function declareTop(frame: Frame, root: Cell, top: Top, constants: Cell[]): void {
+function declareTop(frame: Frame, root: Cell, top: Top, declare: (cell: Cell) => void): void {
   const { memory, diagnostics } = frame.lowering
   const fields = [...top.block.fields().values(), ...frame.scope.locals!.values()].filter(
     ({ hasType, declaration }) => hasType && !declaration.overlays,
@@ -55,7 +56,7 @@ function declareTop(frame: Frame, root: Cell, top: Top, constants: Cell[]): void
   for (const field of [...fields.filter(isOwn), ...fields.filter((each) => !isOwn(each))]) {
     diagnostics.attempt(() => {
       const { span } = field.declaration
-      if (!isOwn(field)) return materialise(frame, variablePlace(frame, field, span).cell, constants)
+      if (!isOwn(field)) return declare(variablePlace(frame, field, span).cell)
       if (hasAnyBounds(field)) return
       const cell = memory.member(root, field)
       if (!field.isStored || field.scope.locals) bind(frame, field, placeOf(cell))
@@ -72,13 +73,13 @@ function declareTop(frame: Frame, root: Cell, top: Top, constants: Cell[]): void
         if (top.instances.filter(({ block }) => block === instance.block).length === 1)
           memory.setProgram(instance.block, cell)
       }
-      materialise(frame, cell, constants)
+      declare(cell)
     })
   }
 }
 
 /** A fault in a global that the top does not use stops nothing. */
-function declareGlobals(frame: Frame, constants: Cell[]): void {
+function declareGlobals(frame: Frame, declare: (cell: Cell) => void): void {
   const ignored = new Diagnostics()
   let room = UNUSED_GLOBAL_ELEMENTS
   const { globalList } = frame.scope.block!.declaration
@@ -90,7 +91,7 @@ function declareGlobals(frame: Frame, constants: Cell[]): void {
         field.isConstant && field.type().kind === 'scalar' ? 0 : elementCount(field.type(), field.declaration.span)
       if (size > room || (field.type().kind === 'instance' && globalList === undefined)) return
       room -= size
-      materialise(frame, frame.lowering.memory.global(global), constants)
+      declare(frame.lowering.memory.global(global))
     })
   }
 }
@@ -110,11 +111,12 @@ function foreseeKept(frame: Frame, { block }: Top, checker: Checker): void {
 
 interface PassOptions {
   /** Made anew for each pass. */
-  interference?: () => Interference
+  interference?: () => Interference | undefined
   /** The lowering whose cells it goes on with, and what that has learnt. */
   earlier?: LoweredTop
   /** Called with a pass that is to be made again. */
   anticipate?: (pass: LoweredTop) => void
+  omissions?: Omissions
 }
 
 /** In order of priority, as the configuration's block calls them. */
@@ -133,7 +135,7 @@ function lowerOnce(
   top: Top,
   checker: Checker,
   { sources, settings, simulation }: ProgramSource,
-  interference?: Interference,
+  { interference, omissions }: PassOptions,
   earlier?: Lowering,
 ): LoweredTop {
   const { block } = top
@@ -158,15 +160,20 @@ function lowerOnce(
     if (fault && lowering.repeated > lowering.size / 4) lowering.sharesCalls = true
     return lowering.sharesCalls ? undefined : fault
   }
+  lowering.expectedSize = () => checker.inlinedSize(block)
   lowering.namedBy = (callee) => checker.namedBy(callee)
-  lowering.interference = interference
+  lowering.interference = interference?.()
+  lowering.omitter = omissions
+  omissions?.restart()
   if (!earlier && !simulation && top.instances.length > 0) foreseeKept(frame, top, checker)
   if (block.kind === 'program') memory.setProgram(block, root)
 
   diagnostics.add(block.declaration.diagnostics)
-  declareTop(frame, root, top, constants)
+  const declare = (cell: Cell): void =>
+    void ((lowering.isLarge && omissions?.canSpare(cell)) || materialise(frame, cell, constants))
+  declareTop(frame, root, top, declare)
   diagnostics.attempt(() => elementCount(block.type, block.declaration.name.span))
-  declareGlobals(frame, constants)
+  declareGlobals(frame, declare)
   const whole = (): void =>
     lowerRoutine(frame, () => {
       const open = parametersOf(block.body, block).filter(hasAnyBounds)
@@ -199,9 +206,15 @@ function lowerOnce(
 
 /** Throws the faults that it finds. */
 export function lowerTop(top: Top, checker: Checker, source: ProgramSource, options: PassOptions = {}): LoweredTop {
-  return untilStable((before = options.earlier) => {
+  const lower = (before = options.earlier): LoweredTop => {
     if (before && before !== options.earlier) options.anticipate?.(before)
     if (before) spaceOf(before.frame).restart()
-    return lowerOnce(top, checker, source, options.interference?.(), before?.frame.lowering)
-  })
+    return lowerOnce(top, checker, source, options, before?.frame.lowering)
+  }
+  const lacksCode = ({ frame, bodies }: LoweredTop): boolean =>
+    options.omissions?.learnFrom(
+      frame,
+      bodies.flatMap(({ body }) => body),
+    ) === true
+  return untilStable(lower, lacksCode)
 }

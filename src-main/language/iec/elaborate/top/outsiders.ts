@@ -74,8 +74,8 @@ export class Outsiders {
   private readonly pointedAt: string[][] = []
   /** The variables whose address the top's caller gets. */
   private readonly handedOut = new Set<Cell>()
-  /** For each variable that holds an address that the top's code takes, what that leads to. */
-  private readonly shown = new Map<Cell, Cell[]>()
+  /** For each cell whose address the top's code takes, the variables that hold an address which leads to it. */
+  private readonly shown = new Map<Cell, Set<Cell>>()
   private readonly topKey: string
   private readonly topTasks: PlcTask[]
 
@@ -194,7 +194,8 @@ export class Outsiders {
   }
 
   show(holder: Cell, reached: () => Cell[]): void {
-    if (!this.options.isClosed) this.shown.set(holder, reached())
+    for (const cell of this.options.isClosed ? [] : reached())
+      this.shown.set(cell, (this.shown.get(cell) ?? new Set<Cell>()).add(holder))
   }
 
   /** Whether a pointer from outside may lead into the cell, whatever its type. */
@@ -210,7 +211,7 @@ export class Outsiders {
       cell.name === '' && this.byKey.has(TAKEN + instanceKey(cell.type.name)) && this.pointerWriters().length > 0
     if (isTop || this.handedOut.has(cell) || [key, ...ofMember].some((each) => this.byKey.has(TAKEN + each)))
       return true
-    return [...this.shown].some(([holder, reached]) => reached.includes(cell) && this.isSeen(holder))
+    return [...(this.shown.get(cell) ?? [])].some((holder) => this.isSeen(holder))
   }
 
   /** Whether some code outside names the cell, or what it lies in, and writes through pointers. */

@@ -1,7 +1,7 @@
 /** Builds the flat program of one top POU, in its environment. */
 import { TRUE } from '../../../../program/build.ts'
 import type { ModelSummary, Program, Statement, Variable } from '../../../../program/program.ts'
-import type { ProgramSource } from '../../../../program/task.ts'
+import type { Focus, ProgramSource } from '../../../../program/task.ts'
 import { TIME } from '../../../../program/types.ts'
 import { isInternal } from '../../../../program/variables.ts'
 import { forEachStatement, variablesRead, variablesReadBy, variablesWritten } from '../../../../program/walk.ts'
@@ -20,6 +20,7 @@ import { COMMAND, type Environment } from './environment.ts'
 import { instancesIn } from './instances.ts'
 import { mayBeCommanded, mayBeWritten } from './interference.ts'
 import { startLibraryState } from './library-state.ts'
+import { Omissions } from './omissions.ts'
 import type { Writer } from './outsiders.ts'
 import { warmRestart } from './restart.ts'
 import { Schedule, tickTime, type TaskBody } from './schedule.ts'
@@ -82,7 +83,7 @@ function timeBetweenCycles(top: Top, reach: Reach, checker: Checker): ModelSumma
   return { min: mayRepeat ? 0 : time.min, max: maySkip ? ANY_CYCLE_TIME.max : time.max, origin: 'calls' }
 }
 
-export function lowerProgram(top: Top, checker: Checker, source: ProgramSource): Program {
+export function lowerProgram(top: Top, checker: Checker, source: ProgramSource, focus?: Focus): Program {
   const { settings } = source
   const { block } = top
   const { catalogue } = block.scope
@@ -90,10 +91,13 @@ export function lowerProgram(top: Top, checker: Checker, source: ProgramSource):
   const cycleTime = settings.cycleTime
     ? { ...settings.cycleTime, origin: 'setting' as const }
     : timeBetweenCycles(top, reach, checker)
-  const surrounded = surround(top, checker, reach, { ...source, settings: { ...settings, cycleTime } })
+  const omissions = focus && new Omissions(checker, block, focus)
+  const surrounded = surround(top, checker, reach, { ...source, settings: { ...settings, cycleTime } }, omissions)
   const { frame, constants, overlaps, environment } = surrounded
   const { lowering } = frame
   const { memory } = lowering
+  const omitted = lowering.isLarge ? omissions?.touched(memory.used) : undefined
+  const isComputed = (variable: Variable): boolean => !omitted?.has(variable)
 
   const ending = overlaps.followWrites(lastWords(surrounded))
   const bodies = surrounded.bodies.map((each) => ({ ...each, body: overlaps.followWrites(each.body) }))
@@ -115,7 +119,7 @@ export function lowerProgram(top: Top, checker: Checker, source: ProgramSource):
   const elapsed: Variable = { name: '$elapsed', type: TIME, storage: 'input', domain, generated: true }
   const start = collect(frame, () => {
     startEnums(frame)
-    startOfCycle(frame, declared, elapsed, code)
+    startOfCycle(frame, declared.filter(isComputed), elapsed, code)
     for (const statement of [...ticking, ...commanded, ...spreading, ...agreeing]) emitGenerated(frame, statement)
   })
   const endOfCycle = rememberPrevious(lowering, code)
@@ -137,7 +141,9 @@ export function lowerProgram(top: Top, checker: Checker, source: ProgramSource):
     ...(schedule?.variables ?? []),
   ]
   const warm =
-    settings.environment === 'closed' ? undefined : warmRestart(frame, state, [...start, ...body, ...endOfCycle])
+    settings.environment === 'closed'
+      ? undefined
+      : warmRestart(frame, state.filter(isComputed), [...start, ...body, ...endOfCycle])
   const aliases = aliasesOf(frame, top)
   const readings = [...lowering.readings.values()]
   const variables = [
@@ -156,6 +162,8 @@ export function lowerProgram(top: Top, checker: Checker, source: ProgramSource):
     elapsed,
     restart: warm?.restart,
     oversize: lowering.sharesCalls && !lowering.simulation ? checker.exceededLimit(block) : undefined,
+    ...(lowering.isLarge && { isLarge: true }),
+    ...(omitted && { omitted }),
     readings,
     instances: instancesIn(memory.used),
     functions: catalogue.blocks.filter(({ kind }) => kind === 'function').map(({ name }) => keyOf(name)),

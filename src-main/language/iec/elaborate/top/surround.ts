@@ -3,17 +3,18 @@ import type { Variable } from '../../../../program/program.ts'
 import type { ProgramSource } from '../../../../program/task.ts'
 import { variablesReadBy, variablesWritten } from '../../../../program/walk.ts'
 import { spaceOf } from '../pointers/space.ts'
-import type { Callee } from '../values/frame.ts'
+import type { Callee, Interference } from '../values/frame.ts'
 import type { Checker } from './checker.ts'
 import { Environment } from './environment.ts'
 import { exposeTo, learnFrom, noteEscapes } from './escapes.ts'
 import { interferenceOn } from './interference.ts'
 import { layoutsOf } from './layouts.ts'
 import { lowerTop, type LoweredTop } from './lower-top.ts'
+import type { Omissions } from './omissions.ts'
 import { Outsiders } from './outsiders.ts'
 import { Overlaps } from './overlaps.ts'
 import { sharedVariables, type TaskBody } from './schedule.ts'
-import type { Reach } from './tasks.ts'
+import { instancesOf, type Reach } from './tasks.ts'
 import type { Top } from './top.ts'
 
 export interface Surrounded extends LoweredTop {
@@ -51,7 +52,13 @@ class Interrupted {
   }
 }
 
-export function surround(top: Top, checker: Checker, reach: Reach, source: ProgramSource): Surrounded {
+export function surround(
+  top: Top,
+  checker: Checker,
+  reach: Reach,
+  source: ProgramSource,
+  omissions?: Omissions,
+): Surrounded {
   const { block } = top
   const layouts = layoutsOf(block.scope.catalogue.dialect, block.declaration.span.file)
   const isClosed = source.settings.environment === 'closed'
@@ -60,37 +67,43 @@ export function surround(top: Top, checker: Checker, reach: Reach, source: Progr
     return new Outsiders({ top, checker, reach, called, used, absent, layouts, sources: source.sources, isClosed })
   }
 
-  // What is exposed even if the top makes every call that it can is known early, which saves a pass.
-  let fewest: Outsiders | undefined
-  const anticipate = ({ frame }: LoweredTop): void => {
-    if (!spaceOf(frame).leadsOutside) return
-    const roots = [{ routine: block.body, self: block }, ...frame.lowering.calls]
-    fewest ??= outsidersOf(checker.withCallees(roots.map((each) => checker.report(each))))
-    noteEscapes(frame, top, fewest)
-    exposeTo(frame, fewest)
-  }
-  const first = lowerTop(top, checker, source, { anticipate })
-  const { calls, standIns } = first.frame.lowering
-  const absent = [...standIns.called].map(({ key }) => key)
-  const outsiders = outsidersOf(calls, sharedInUse(first), absent)
-  const within = (each: LoweredTop): Surrounded => {
+  const within = (each: LoweredTop, outsiders: Outsiders): Surrounded => {
     noteEscapes(each.frame, top, outsiders)
     const overlaps = new Overlaps(each.frame, layouts)
     const body = each.bodies.flatMap(({ body }) => body)
     const environment = new Environment({ top, lowering: each.frame.lowering, outsiders, overlaps, body })
     return { ...each, overlaps, environment }
   }
-
   const interrupted = new Interrupted()
-  for (let current = within(first); ;) {
+  const interference = (): Interference | undefined =>
+    interrupted.size > 0 ? interferenceOn(interrupted.overwritten, interrupted.shared) : undefined
+
+  // What is exposed or interrupted even if the top makes every call that it can is known early, which saves a pass.
+  let fewest: Outsiders | undefined
+  const anticipate = (pass: LoweredTop): void => {
+    const { frame } = pass
+    const { leadsOutside } = spaceOf(frame)
+    const mayBeInterrupted = !fewest && frame.lowering.isLarge && instancesOf(block.scope.catalogue).length > 1
+    if (!leadsOutside && !mayBeInterrupted) return
+    const roots = [{ routine: block.body, self: block }, ...frame.lowering.calls]
+    fewest ??= outsidersOf(checker.withCallees(roots.map((each) => checker.report(each))))
+    if (mayBeInterrupted) interrupted.addFrom(within(pass, fewest))
+    else noteEscapes(frame, top, fewest)
+    exposeTo(frame, fewest)
+  }
+  const first = lowerTop(top, checker, source, { anticipate, interference, omissions })
+  const { calls, standIns } = first.frame.lowering
+  const absent = [...standIns.called].map(({ key }) => key)
+  const outsiders = outsidersOf(calls, [...sharedInUse(first), ...(omissions?.globals() ?? [])], absent)
+
+  for (let current = within(first, outsiders); ;) {
     const hasLearnt = learnFrom(current.frame, current.environment, outsiders)
     const isInterrupted = interrupted.addFrom(current)
     if (!hasLearnt && !isInterrupted) return current
-    const { overwritten, shared, size } = interrupted
-    const interference = size > 0 ? () => interferenceOn(overwritten, shared) : undefined
-    const earlier = spaceOf(current.frame).isUsed ? current : undefined
-    current = within(lowerTop(top, checker, source, { interference, earlier }))
+    const { isUsed } = spaceOf(current.frame)
+    const earlier = isUsed || (omissions && current.frame.lowering.isLarge) ? current : undefined
+    current = within(lowerTop(top, checker, source, { interference, earlier, omissions }), outsiders)
     // Without pointers, a pass finds nothing that the first has not.
-    if (!earlier) return current
+    if (!isUsed) return current
   }
 }

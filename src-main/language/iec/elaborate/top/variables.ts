@@ -15,12 +15,20 @@ function domainOf({ subrange, family, machine, tick }: ScalarType): Range | unde
   return { low: values.reduce((a, b) => (a < b ? a : b)), high: values.reduce((a, b) => (a > b ? a : b)) }
 }
 
+/** Whether every element is known to start as 0, without a look at each. */
+const isBlank = (cell: Cell): boolean =>
+  cell.dimensions.length > 0 &&
+  !cell.traits.blank &&
+  ancestry(cell).every(
+    ({ initial, field, type }) => initial === undefined && type.initial === undefined && field?.initial() === undefined,
+  )
+
 function finish(cell: Cell, takesAnyValue: (variable: Variable) => boolean): Variable {
   const variable = cell.variable!
   const type = cell.type as ScalarType
   const { shared, role, span, generated, initialised, text, retained, uninitialised } = cell.traits
   const isFree = variable.storage === 'input'
-  const initial = Array.from({ length: sizeOf(variable) }, (_, offset) => initialOf(cell, offset))
+  const initial = isBlank(cell) ? [] : Array.from({ length: sizeOf(variable) }, (_, offset) => initialOf(cell, offset))
   const details: Partial<Variable> = {
     // An input keeps its initial value, which is what `prev` reads in the first cycle.
     initial:

@@ -59,6 +59,9 @@ export interface Activation extends Callee, Pick<Frame, 'prefix'> {
 
 const FORECAST_SIZE = 20_000
 
+/** Statements. A smaller program is lowered whole, once for all of its properties. Chosen by hand. */
+export const LARGE = 5000
+
 /** Expressions, calls and statements hold each other. The parts of the walk reach back to the whole through this. */
 export interface Walk {
   evaluate(frame: Frame, expression: syntax.Expression, hint?: DataType): Operand
@@ -109,6 +112,11 @@ export interface Interference {
   betweenTasks: Set<string>
 }
 
+export interface Omitter {
+  /** Calls `lower`, unless the call is left out. */
+  call(caller: Frame, call: Frame, span: Span, lower: () => void): void
+}
+
 /** The state of one walk. */
 export class Lowering {
   diagnostics = new Diagnostics()
@@ -148,9 +156,16 @@ export class Lowering {
   size = 0
   /** Asked once the program has grown large, so that one past the limit is refused before it is unrolled. */
   forecast?: () => Diagnostic | undefined
+  /** About how many statements the program has with each call in place. */
+  expectedSize?: () => number
   /** The keys of the globals, programs and addresses that a routine names, itself or through its calls. */
   namedBy?: (callee: Callee) => Set<string>
   interference?: Interference
+  omitter?: Omitter
+  /** Whether it has met a `__TRY`, inside which any call can matter. */
+  catches = false
+  /** Of the FOR loops that have a bound only because no call in them is seen to write these. */
+  readonly counters: Variable[] = []
   /** Ends the walk, where other faults end only their statement. */
   refusal?: InputError
   /** Outside loops, a call's own temporaries still have their initial values. */
@@ -158,6 +173,8 @@ export class Lowering {
   simulation?: Simulation
   /** Whether a routine is lowered once for each instance, and not for each call. */
   sharesCalls = false
+  /** Whether it, or a pass before it, has made a call with `LARGE` statements behind it. */
+  isLarge = false
   /** Counts the statements of calls that sharing would not lower again. */
   repeated = 0
   private cells?: Memory
@@ -172,6 +189,7 @@ export class Lowering {
     earlier?: Lowering,
   ) {
     if (!earlier) return
+    this.isLarge = earlier.isLarge
     this.cells = earlier.memory
     this.cells.restart()
     this.standIns.resume(earlier.standIns)

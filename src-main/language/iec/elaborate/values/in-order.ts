@@ -19,6 +19,7 @@ import {
 } from './places.ts'
 import { reading } from './readings.ts'
 import { asType } from './registers.ts'
+import { writesAny } from './writes-any.ts'
 
 export function operandAt(frame: Frame, place: Place, span: Span): Scalar | Aggregate {
   const { type } = place
@@ -29,17 +30,29 @@ export function operandAt(frame: Frame, place: Place, span: Span): Scalar | Aggr
 
 type Evaluated = Operand | Reference
 
+/** Not for what a pointer leads to. */
+function variablesOf(frame: Frame, item: Evaluated): Variable[] {
+  const readBy = (...parts: (Expression | undefined)[]): Variable[] => [
+    ...variablesRead(parts.filter((each) => each !== undefined)),
+  ]
+  if (item.kind === 'scalar') return readBy(item.value)
+  if (item.kind === 'reference') return readBy(item.place.offset, item.place.guard?.inside)
+  if (item.kind !== 'aggregate') return []
+  return [...readBy(item.place.offset), ...leavesOf(frame, item.place.cell).flatMap(({ variable }) => variable ?? [])]
+}
+
+const isPointedAt = (item: Evaluated): boolean => item.kind === 'aggregate' && item.place.cell.traits.indirect === true
+
 function dependsOn(frame: Frame, item: Evaluated, written: Set<Variable>): boolean {
-  const reads = (expression?: Expression): boolean =>
-    expression !== undefined && [...variablesRead([expression])].some((variable) => written.has(variable))
-  if (item.kind === 'scalar') return reads(item.value)
-  if (item.kind === 'reference') return reads(item.place.offset) || reads(item.place.guard?.inside)
-  if (item.kind !== 'aggregate') return false
-  if (item.place.cell.traits.indirect) return [...written].some(({ name }) => !/^[a-z]+\$\d+$/.test(name))
-  return (
-    reads(item.place.offset) ||
-    leavesOf(frame, item.place.cell).some(({ variable }) => variable && written.has(variable))
-  )
+  if (isPointedAt(item)) return [...written].some(({ name }) => !/^[a-z]+\$\d+$/.test(name))
+  return variablesOf(frame, item).some((variable) => written.has(variable))
+}
+
+function isChangedBy(frame: Frame, item: Evaluated, statements: Statement[]): boolean {
+  // Which views of an absent value are read is not known yet.
+  if (item.kind === 'aggregate' && item.place.type.kind === 'absent') return true
+  if (isPointedAt(item)) return dependsOn(frame, item, variablesWritten(statements))
+  return writesAny(statements, variablesOf(frame, item))
 }
 
 /** What later writes cannot change. */
@@ -56,16 +69,19 @@ export function snapshot<T extends Evaluated>(frame: Frame, item: T): T {
   return { ...item, place }
 }
 
-function uses(frame: Frame, item: Evaluated, statements: Statement[], written: Set<Variable>): boolean {
+/** Whether `others` write what the operand, or the statements that compute it, use. */
+function isDisturbed(frame: Frame, item: Evaluated, statements: Statement[], others: Statement[]): boolean {
+  if (statements.length === 0 && !isPointedAt(item)) return writesAny(others, variablesOf(frame, item))
+  const written = variablesWritten(others)
+  if (written.size === 0) return false
   const touched = [...variablesReadBy(statements), ...variablesWritten(statements)]
   return dependsOn(frame, item, written) || touched.some((variable) => written.has(variable))
 }
 
 /** The pairs of operands of which one changes what the other uses. */
 function conflicts(frame: Frame, items: Evaluated[], effects: Statement[][]): [number, number][] {
-  const written = effects.map(variablesWritten)
   const disturbs = (a: number, b: number): boolean =>
-    written[a].size > 0 && uses(frame, items[b], effects[b], written[a])
+    effects[a].length > 0 && isDisturbed(frame, items[b], effects[b], effects[a])
   return [...items.keys()].flatMap((later) =>
     [...Array(later).keys()]
       .filter((earlier) => disturbs(earlier, later) || disturbs(later, earlier))
@@ -120,7 +136,7 @@ export function inOrder<T extends Evaluated[]>(
   })
   if (inlines && rulesOf(frame).operators.anyOrder && statements.length > start) {
     const effects = ends.map((end, index) => statements.slice(ends[index - 1] ?? start, end))
-    const pairs = conflicts(frame, items, effects)
+    const pairs = items.length > 1 ? conflicts(frame, items, effects) : []
     if (pairs.length > 0) {
       statements.length = start
       inAnyOrder(frame, items, effects, pairs)
@@ -128,12 +144,7 @@ export function inOrder<T extends Evaluated[]>(
     }
   }
   for (let index = items.length - 2; index >= 0; index--) {
-    if (ends[index] === statements.length) continue
-    const written = variablesWritten(statements.slice(ends[index]))
-    // Which views of an absent value are read is not known yet.
-    const item = items[index]
-    const isAbsent = item.kind === 'aggregate' && item.place.type.kind === 'absent'
-    if (!isAbsent && (written.size === 0 || !dependsOn(frame, item, written))) continue
+    if (ends[index] === statements.length || !isChangedBy(frame, items[index], statements.slice(ends[index]))) continue
     const saving: Statement[] = collect(frame, () => (items[index] = snapshot(frame, items[index])))
     statements.splice(ends[index], 0, ...saving)
   }

@@ -327,6 +327,11 @@ export class Memory {
     return [...this.roots].filter((entry): entry is [Field, Cell] => 'section' in entry[0])
   }
 
+  /** The PROGRAMs that have been asked for. */
+  programs(): Block[] {
+    return [...this.roots.keys()].filter((each): each is Block => !('section' in each))
+  }
+
   /** The keys of the smallest parts of globals, programs and addresses that have been asked for. */
   named(): string[] {
     const keysOf = ({ key, parts }: Cell): string[] => (parts ? [...parts.values()].flatMap(keysOf) : [key])

@@ -25,6 +25,7 @@ import {
   type Value,
 } from '../../../../program/types.ts'
 import { sizeOf } from '../../../../program/variables.ts'
+import { isTextRoutine } from '../../libraries/text-routines.ts'
 import { countOf, storedFields } from '../model/data-types.ts'
 import { DINT } from '../model/elementary.ts'
 import type { ArrayType, DataType, Field, ScalarType, StringType } from '../model/model.ts'
@@ -238,7 +239,7 @@ export function emitCheck(frame: Frame, fault: Fault, condition: Expression, spa
   // The standard library divides by zero only where it wants an infinity.
   if (isConstant(condition, true) || (fault === 'division-by-zero' && frame.scope.catalogue.isStandard)) return
   // Its string routines stay inside their strings. A check would tie them to every property.
-  if (fault === 'index-out-of-range' && frame.scope.catalogue.isStandard && frame.routine?.name.startsWith('TEXT_'))
+  if (fault === 'index-out-of-range' && frame.scope.catalogue.isStandard && isTextRoutine(frame.routine?.name ?? ''))
     return
   if (isConstant(condition, false)) warn(frame, 'alwaysFails', ALWAYS_FAILS[fault]!, span ?? frame.statement?.span)
   if (frame.requirement) frame.requirement.conditions.push(condition)

@@ -32,6 +32,8 @@ export class StandInRecord {
   readonly read = new Set<Variable>()
   /** Each writes a stand-in's statements again, since what it can reach is known only when the walk has ended. */
   readonly rewrites: (() => void)[] = []
+  /** Where calls are shared, so are the statements that give a cell any value. By who does that, and where. */
+  readonly forgotten = new Map<Cell, Map<string, Statement>>()
   hasEnded = false
 
   /** Takes over the cells that the pass before has made. */

@@ -1,0 +1,202 @@
+/**
+ * In a large program, only the calls that a property needs are inlined. A pass leaves out each harmless call that is not
+ * known to be needed. Then the cone of influence of the property, and of all that can stop the PLC or corrupt its
+ * memory, shows which of them touch a variable that matters, and the next pass has those too.
+ */
+import type { Span } from '../../../../diagnostics/diagnostic.ts'
+import { coneOf, mattersTo } from '../../../../program/influence.ts'
+import type { Statement, Variable } from '../../../../program/program.ts'
+import type { Focus } from '../../../../program/task.ts'
+import { isTextRoutine } from '../../libraries/text-routines.ts'
+import { keyOf } from '../model/data-types.ts'
+import { isLibraryCode, type Block, type InstanceType } from '../model/model.ts'
+import { pointerOf } from '../model/pointer-types.ts'
+import { spaceOf } from '../pointers/space.ts'
+import { emitGenerated, LARGE, newLabel, rulesOf, type Frame, type Lowering, type Omitter } from '../values/frame.ts'
+import { ancestry, type Cell } from '../values/memory.ts'
+import type { Place } from '../values/operand.ts'
+import type { Checker, Report } from './checker.ts'
+import { Harmless, type Footprint } from './harmless.ts'
+
+/** Leaving calls out costs a pass, so it must promise to save this part of the program. All chosen by hand. */
+const LEAST_SAVING = 0.2
+/** A needed call that is less than this part of a pass is not worth another pass for the calls inside it. */
+const WORTH_A_PASS = 0.1
+/** From then on, a needed call is lowered with all that it calls. */
+const MOST_CAREFUL_PASSES = 2
+const MOST_PASSES_FOR_TEXTS = 5
+
+interface Omitted {
+  /** The same in each pass. */
+  id: string
+  /** Of the empty block that stands in its place. */
+  label: string
+  footprint: Footprint
+  /** The instance and the VAR_IN_OUTs. */
+  cells: Cell[]
+  /** Of its own variables. */
+  prefix: string
+}
+
+const lastNames = (name: string): string[] =>
+  keyOf(name.replace(/\[[^\]]*\]|["^]|\$address/g, ''))
+    .split('.')
+    .slice(-2)
+
+/** Whether it has no other name, and no access to it can fail. A call that is given an address is seldom idle. */
+function isPlain({ guard, cell: { traits, type } }: Place): boolean {
+  return !(guard || traits.indirect || traits.overlaid || traits.address || traits.asynchronous || pointerOf(type))
+}
+
+const isTextCall = ({ routine }: Frame): boolean => routine?.block.isStandard === true && isTextRoutine(routine.name)
+
+export class Omissions implements Omitter {
+  private readonly harmless: Harmless
+  private readonly words: Set<string>
+  /** By id: whether the calls inside it are lowered too. */
+  private readonly needed = new Map<string, boolean>()
+  private readonly met = new Set<string>()
+  private omitted: Omitted[] = []
+  private noted = new Set<Report>()
+  private passes = 0
+  /** How many calls are being lowered with all that they call. */
+  private depth = 0
+  /** Decided at the first call, and again after the first pass. */
+  private pays?: boolean
+
+  constructor(
+    private readonly checker: Checker,
+    private readonly top: Block,
+    private readonly focus: Focus,
+  ) {
+    this.harmless = new Harmless(checker, focus.countsErrors)
+    this.words = new Set(focus.words.map(keyOf))
+  }
+
+  restart(): void {
+    this.omitted = []
+    this.noted = new Set()
+  }
+
+  /** Whether the property may name the cell, or a part of it. A miss costs only time: see `Program.omitted`. */
+  mayName({ name }: Cell): boolean {
+    return lastNames(name).every((each) => each.match(/[\p{L}\p{N}_]+/gu)?.every((word) => this.words.has(word)))
+  }
+
+  /** Whether no variable of the cell need be there unless the code uses it. */
+  canSpare(cell: Cell): boolean {
+    return !this.mayName({ ...cell, name: cell.name.split('.').at(-1)! })
+  }
+
+  call(caller: Frame, call: Frame, span: Span, lower: () => void): void {
+    const { lowering } = caller
+    const { top, checker, harmless } = this
+    this.pays ??= harmless.sizeIn({ routine: top.body, self: top }) >= LEAST_SAVING * checker.inlinedSize(top)
+    if (!this.pays) return lower()
+    const places = [...(call.self ? [call.self] : []), ...call.locals.values(), ...call.activation.values()]
+    // Texts are the bulk of many a needed call, and are seldom needed themselves.
+    const isText = this.passes < MOST_PASSES_FOR_TEXTS && isTextCall(call) && !isTextCall(caller)
+    const footprint = (this.depth === 0 || isText) && places.every(isPlain) ? this.footprintOf(caller, call) : undefined
+    if (!footprint) return lower()
+    const owner = call.self?.cell ?? lowering.stack.findLast(({ instance }) => instance)?.instance
+    const id = `${call.routine!.name} ${owner?.name} ${span.file}:${span.line}:${span.column}`
+    // One that a needed call has brought is likelier to be needed than to be large.
+    if (!isText && this.passes > 0 && !this.met.has(id) && footprint.size < WORTH_A_PASS * LARGE)
+      this.needed.set(id, true)
+    this.met.add(id)
+    if (this.needed.has(id) || (call.self && this.mayName(call.self.cell))) return this.within(id, lower)
+
+    const label = newLabel(caller, 'omitted').name
+    emitGenerated(caller, { kind: 'block', label, body: [] })
+    this.omitted.push({ id, label, footprint, cells: places.map(({ cell }) => cell), prefix: call.prefix })
+    this.note(lowering, footprint, span)
+  }
+
+  /** Gives whether the pass has left out a call that is needed. */
+  learnFrom(frame: Frame, code: Statement[]): boolean {
+    if (this.omitted.length === 0) return false
+    const { memory, size, catches, counters } = frame.lowering
+    if (catches) {
+      this.pays = false
+      return true
+    }
+    const reaches = this.reaches(memory.used)
+    const summaries = new Map([...reaches].map(([{ label }, variables]) => [label, variables]))
+    const space = spaceOf(frame)
+    const named = memory.used.filter((cell) => cell.traits.storage !== 'temp' && this.mayName(cell))
+    // Code that only copies an address can still let it out.
+    const holders = memory.used.filter((cell) => {
+      const held = space.isUsed ? space.flow.heldBy(cell) : undefined
+      return held && (held.targets.size > 0 || held.outside === 'pointer')
+    })
+    const delicate = new Set([...counters, ...holders.map(({ variable }) => variable)])
+    const { variables } = coneOf(code, [], mattersTo(this.focus), {
+      variables: named.map(({ variable }) => variable!),
+      summaries,
+    })
+    const found = [...reaches].filter(([, reach]) => reach.some((each) => variables.has(each) || delicate.has(each)))
+    const isCareful = ++this.passes <= MOST_CAREFUL_PASSES
+    for (const [{ id, footprint }] of found) this.needed.set(id, !isCareful || footprint.size < WORTH_A_PASS * size)
+    const sizeOf = (calls: Omitted[]): number => calls.reduce((sum, { footprint }) => sum + footprint.size, 0)
+    const saved = sizeOf(this.omitted.filter(({ id }) => !this.needed.has(id)))
+    if (found.length > 0 && this.passes === 1) this.pays = saved >= LEAST_SAVING * (size + sizeOf(this.omitted))
+    return found.length > 0
+  }
+
+  /** The variables that the calls which the last pass has left out read or write. */
+  touched(used: Cell[]): Set<Variable> {
+    return new Set([...this.reaches(used).values()].flat())
+  }
+
+  /** The keys of the globals that those calls name. */
+  globals(): string[] {
+    return [...this.noted].flatMap(({ globals }) => globals)
+  }
+
+  private footprintOf(caller: Frame, call: Frame): Footprint | undefined {
+    const { routine, self, succeedIf } = call
+    const block = self ? (self.type as InstanceType).block : routine!.block
+    // A call on the caller's own instance touches all of that. Siemens' blocks share memory under other names.
+    const isApart = call.activation !== caller.activation && (block.isStandard || !rulesOf(call).refersToStructures)
+    return isApart && !succeedIf && block.kind !== 'program'
+      ? this.harmless.footprintOf({ routine: routine!, self: block })
+      : undefined
+  }
+
+  private within(id: string, lower: () => void): void {
+    const isWhole = Number(this.needed.get(id) === true)
+    this.depth += isWhole
+    try {
+      lower()
+    } finally {
+      this.depth -= isWhole
+    }
+  }
+
+  /** What is left out is still the top's own code, and no outsider's. */
+  private note({ calls, diagnostics }: Lowering, { reports }: Footprint, span: Span): void {
+    for (const report of reports) {
+      if (this.noted.size === this.noted.add(report).size) continue
+      calls.push({ routine: report.routine, self: report.self, span })
+      if (!isLibraryCode(report.routine.block.scope.catalogue)) diagnostics.add(report.diagnostics)
+    }
+  }
+
+  private reaches(used: Cell[]): Map<Omitted, Variable[]> {
+    const inside = new Map<Cell | string, Variable[]>()
+    const add = (key: Cell | string, variable: Variable): unknown =>
+      inside.get(key)?.push(variable) ?? inside.set(key, [variable])
+    for (const cell of used.filter(({ traits }) => !traits.constant)) {
+      const chain = ancestry(cell)
+      const { call, key, traits } = chain.at(-1)!
+      for (const each of chain) add(each, cell.variable!)
+      if (call || traits.storage !== 'temp') add(call ?? key, cell.variable!)
+    }
+    return new Map(
+      this.omitted.map((each) => [
+        each,
+        [...each.cells, each.prefix, ...each.footprint.globals].flatMap((key) => inside.get(key) ?? []),
+      ]),
+    )
+  }
+}

@@ -1,0 +1,150 @@
+import { describe, expect, test } from 'vitest'
+import { forEachStatement, statementsOf } from '../../src-main/program/walk.ts'
+import { programOf } from '../../src-main/properties/prepare.ts'
+import { runTool } from '../../src-main/verifiers/run-tool.ts'
+import { randomProgram } from '../support/random-program.ts'
+
+const members = Array.from({ length: 160 }, (_, at) => `m${at} : ARRAY[1..16] OF BOOL;`).join(' ')
+
+/** A call of `Bulk` comes to over 5,000 statements, so the calls after the first may be left out. */
+const BULK = `TYPE Wide : STRUCT ${members} END_STRUCT; END_TYPE
+FUNCTION_BLOCK Bulk VAR a, b : Wide; END_VAR a := b; b := a; END_FUNCTION_BLOCK`
+
+const large = (others, variables, body) => `${BULK} ${others}
+PROGRAM Main VAR_INPUT go : BOOL; d : INT; END_VAR VAR first, second : Bulk; ${variables} END_VAR
+first(); second(); ${body}
+END_PROGRAM`
+
+const taskOf = (text, property, dialect = 'codesys') => ({
+  sources: [{ path: 'main.st', text }],
+  top: 'Main',
+  settings: { dialect },
+  property,
+  assumptions: [],
+})
+
+const verdictOf = async (task) => (await runTool({ task, tool: 'builtin', timeoutSeconds: 30 })).verdict
+
+test('logging that a property does not need is never inlined', async () => {
+  // Each level calls the one below ten times, so the whole has a million calls of CONCAT.
+  const levels = Array.from(
+    { length: 6 },
+    (_, at) => `FUNCTION Log${at + 1} : STRING VAR_INPUT s : STRING; END_VAR
+      ${`Log${at + 1} := Log${at}(s);`.repeat(10)} END_FUNCTION`,
+  )
+  const logs = `FUNCTION Log0 : STRING VAR_INPUT s : STRING; END_VAR Log0 := CONCAT(s, '!'); END_FUNCTION ${levels.join(' ')}`
+  const text = large(
+    logs,
+    'line : STRING; t : TON; q : BOOL;',
+    `line := Log6('x'); t(IN := go, PT := T#20ms); q := t.Q;`,
+  )
+  const called = new Set()
+  forEachStatement(
+    statementsOf(await programOf(taskOf(text, 'always q -> go'))),
+    ({ call }) => call && called.add(call.pou),
+  )
+  expect([...called]).toEqual(['TON'])
+  expect(await verdictOf(taskOf(text, 'always q -> go'))).toBe('true')
+  expect(await verdictOf(taskOf(text, 'never q'))).toBe('false')
+})
+
+describe('a call whose result the property does not read still counts if it', () => {
+  test.each([
+    [
+      'writes a global',
+      'VAR_GLOBAL g : INT; END_VAR FUNCTION Inner : INT g := 7; END_FUNCTION FUNCTION F : INT Inner(); END_FUNCTION',
+      'x : INT;',
+      'g := 0; F(); x := g;',
+      'always x = 0',
+      'false',
+    ],
+    [
+      'stops the PLC',
+      'FUNCTION F : INT VAR_INPUT n : INT; END_VAR F := 1 / n; END_FUNCTION',
+      'x : INT;',
+      'x := F(d);',
+      'reachable d = 0',
+      'false',
+      'standard',
+    ],
+    [
+      'can write outside its array',
+      'FUNCTION_BLOCK B VAR_INPUT n : INT; END_VAR VAR a : ARRAY[0..3] OF INT; END_VAR a[n] := 1; END_FUNCTION_BLOCK',
+      'b : B; x : INT := 1;',
+      'b(n := d);',
+      'always x = 1',
+      'unknown',
+    ],
+    [
+      'has an error that the PLC survives',
+      'FUNCTION F : REAL VAR_INPUT n : REAL; END_VAR F := 1.0 / n; END_FUNCTION',
+      'x : REAL;',
+      'x := F(d);',
+      'no runtime errors',
+      'false',
+    ],
+    [
+      'keeps a loop from ending',
+      'FUNCTION F : INT VAR_IN_OUT n : INT; END_VAR n := 0; END_FUNCTION',
+      'i : INT;',
+      'FOR i := 1 TO 3 DO F(i); END_FOR;',
+      'no endless loop',
+      'false',
+    ],
+    [
+      'is the only reader of a command',
+      'VAR_GLOBAL order : BOOL; END_VAR FUNCTION F : BOOL F := order; END_FUNCTION',
+      'x : BOOL;',
+      'x := F(); IF go THEN order := FALSE; END_IF;',
+      'never order',
+      'false',
+    ],
+    [
+      'raises an exception',
+      'FUNCTION F : REAL VAR_INPUT n : REAL; END_VAR F := 1.0 / n; END_FUNCTION',
+      'x : REAL; caught : BOOL;',
+      '__TRY x := F(d); __CATCH caught := TRUE; __ENDTRY',
+      'never caught',
+      'false',
+    ],
+    [
+      'runs an override through a VAR_IN_OUT',
+      `VAR_GLOBAL g : INT; END_VAR FUNCTION_BLOCK Base METHOD Run END_METHOD END_FUNCTION_BLOCK
+       FUNCTION_BLOCK Heir EXTENDS Base METHOD Run g := 7; END_METHOD END_FUNCTION_BLOCK
+       FUNCTION F : INT VAR_IN_OUT b : Base; END_VAR b.Run(); END_FUNCTION`,
+      'h : Heir; x : INT;',
+      'g := 0; F(h); x := g;',
+      'always x = 0',
+      'false',
+    ],
+  ])('%s', async (_what, others, variables, body, property, expected, dialect = undefined) => {
+    expect(await verdictOf(taskOf(large(others, variables, body), property, dialect))).toBe(expected)
+  })
+
+  test('writes the copy of a VAR_IN_OUT', async () => {
+    const others = `VAR_GLOBAL g : INT; END_VAR FUNCTION Set : INT VAR_IN_OUT n : INT; END_VAR n := 7; END_FUNCTION
+      FUNCTION_BLOCK B VAR_IN_OUT a, b : INT; END_VAR VAR r : INT; END_VAR r := Set(b); END_FUNCTION_BLOCK`
+    const text = large(others, 'x : INT; i : B;', 'x := 0; i(a := x, b := x);')
+    expect(await verdictOf(taskOf(text, 'always x = 7', 'beremiz'))).toBe('true')
+  })
+})
+
+test('a misspelt name is still an error that names the right one', async () => {
+  const text = large('', 'valve : BOOL;', 'valve := go;')
+  await expect(verdictOf(taskOf(text, 'never valev'))).rejects.toThrow(/Did you mean valve/)
+})
+
+test('random programs get the same verdicts with the bulk as without it', async () => {
+  const seen = new Set()
+  for (let seed = 1; seed <= 4; seed++) {
+    for (const task of randomProgram(seed, { small: true, dialect: seed % 2 ? 'codesys' : undefined }).tasks) {
+      const [{ path, text }] = task.sources
+      const start = text.lastIndexOf('END_VAR') + 'END_VAR'.length
+      const padded = `${text.slice(0, start)} VAR bulk1, bulk2 : Bulk; END_VAR bulk1(); bulk2(); ${text.slice(start)} ${BULK}`
+      const verdict = await verdictOf(task)
+      seen.add(verdict)
+      expect(await verdictOf({ ...task, sources: [{ path, text: padded }] }), `${seed}: ${task.property}`).toBe(verdict)
+    }
+  }
+  expect([...seen]).toEqual(expect.arrayContaining(['true', 'false']))
+})
