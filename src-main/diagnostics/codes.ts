@@ -277,10 +277,10 @@ export const AREAS = {
       PROJ005: 'A plant model cannot be joined to the program.',
       PROJ006: 'A violation is accepted, and the requirement holds.',
       PROJ007: 'The project file has been changed since it was opened, or is there already.',
-      PROJ008: 'A plant model keeps an input at one value.',
+      PROJ008: '`diff` is given a version or an output that is not there.',
       PROJ009: 'A sentence pattern is unknown, or one of its blanks is empty or wrong.',
       PROJ010: 'A command that compares verifiers was given a project file.',
-      PROJ011: '`init` has left something out.',
+      PROJ011: '`init` has found POUs or files that cannot be checked.',
     },
   },
   'Suites and workspaces': {

@@ -1,6 +1,7 @@
 /** Checks a project's requirements. It needs no workspace. */
 import { join } from 'node:path'
 import type { Diagnostic } from '../diagnostics/diagnostic.ts'
+import { groupBy } from '../io/group.ts'
 import { userFolder } from '../io/locations.ts'
 import { Memo } from '../io/memo.ts'
 import type { Task } from '../program/task.ts'
@@ -85,6 +86,30 @@ function chosen(requirements: Planned[], only?: string[]): Planned[] {
   return requirements.filter((each) => only.some((id) => isNamed(id, each)))
 }
 
+/** The most time for the questions about one plant model. One that is not settled by then gives no warning. */
+const PLANT_SECONDS = 10
+
+/** They go with each `true` that rests on that model. */
+async function addPlantWarnings(
+  requirements: Planned[],
+  results: RequirementResult[],
+  limit: number,
+  context: ProjectContext,
+): Promise<void> {
+  const resting = requirements
+    .map(({ task }, index) => ({ task, result: results[index] }))
+    .filter(({ result }) => result.status === 'passed' && result.model?.plant)
+  for (const group of groupBy(resting, ({ task }) =>
+    JSON.stringify([task.top, task.settings, task.assumptions]),
+  ).values()) {
+    const warnings = await context.jobs.plantWarnings({
+      task: group[0].task,
+      timeoutSeconds: Math.min(limit, PLANT_SECONDS),
+    })
+    for (const { result } of group) result.warnings = [...result.warnings, ...warnings]
+  }
+}
+
 /** One that stayed would hide the next violation. */
 function spentAcceptances({ accepted }: Project, results: RequirementResult[]): Diagnostic[] {
   return accepted
@@ -102,12 +127,20 @@ async function checkAll(project: Project, options: CheckOptions, context: Projec
   const { only, limits, jobs, certify = false, reuse = true, cache = join(userFolder(), 'verdicts') } = options
   const tools = await toolIds(options.tools ?? ['builtin'])
   const timeoutSeconds = limits?.timeoutSeconds ?? project.timeoutSeconds ?? DEFAULT_TIMEOUT_SECONDS
-  const effort = { tools, limits: { ...limits, timeoutSeconds }, certify, reuse, memo: new Memo(cache) }
+  const effort = {
+    tools,
+    limits: { ...limits, timeoutSeconds },
+    certify,
+    reuse,
+    memo: new Memo(cache),
+    tell: options.tell,
+  }
   const plan = await planProject(project, context)
   const requirements = chosen(plan.requirements, only)
   const results = await mapWithProgress(context, { label: 'Checking', jobs }, requirements, (each) =>
     resultOf(each, effort, project, context),
   )
+  await addPlantWarnings(requirements, results, timeoutSeconds, context)
   const report = {
     name: project.name,
     description: project.description,

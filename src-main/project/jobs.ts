@@ -7,6 +7,10 @@ export const PROJECT_JOBS = {
     await import('../language/iec/front-end.ts')
     return (await import('./survey.ts')).survey
   },
+  findingsIn: async () => (await import('./findings.ts')).findingsIn,
+  usableNames: async () => (await import('./findings.ts')).usableNames,
+  plantWarnings: async () => (await import('./plant-checks.ts')).plantWarnings,
+  compareVersions: async () => (await import('./compare.ts')).compareVersions,
   positionOfViolation: async () => (await import('./survey.ts')).positionOfViolation,
 }
 

@@ -1,9 +1,9 @@
 /** Reads a cause-and-effect matrix: a row for each cause, a column for each effect, and a requirement in each marked cell. */
 import { badInput, InputError, lineSpan, type Span } from '../diagnostics/diagnostic.ts'
 import { readGrids, type CsvRow, type TableFile } from '../io/csv.ts'
-import { readDuration } from '../language/iec/syntax/literals.ts'
 import { FormulaText } from '../properties/formula.ts'
 import { parseAssumption } from '../properties/parse.ts'
+import { delayOf } from '../properties/patterns.ts'
 import { asOperand } from '../properties/spelling.ts'
 import type { Matrix, MatrixLine, Requirement } from './project.ts'
 
@@ -26,18 +26,6 @@ function addressOf(line: number, column: number): string {
   const letters = (index: number): string =>
     index < 0 ? '' : letters(Math.floor(index / 26) - 1) + String.fromCharCode(65 + (index % 26))
   return `${letters(column)}${line}`
-}
-
-/** The limit of `whenever`, from such as `2s`, `X (500 ms)`, `T#1m30s` or `3 cycles`. */
-function delayOf(mark: string): string | undefined {
-  const text = mark
-    .replace(/^x\b|[\s()]/gi, '')
-    .replace(/^t(?:ime)?#/i, '')
-    .replace(',', '.')
-  const cycles = /^(\d{1,9})(?:cycles?|scans?)$/i.exec(text)?.[1]
-  if (cycles) return `${cycles} ${Number(cycles) === 1 ? 'cycle' : 'cycles'}`
-  const time = text.replace(/min$/i, 'm').replace(/sec$/i, 's')
-  return /^\d.*[a-z]$/i.test(time) && readDuration(time) !== undefined ? `T#${time}` : undefined
 }
 
 function headerIn(rows: CsvRow[]): { at: number; column: number } | undefined {
@@ -131,7 +119,7 @@ class SheetReader {
   private requirement(row: CsvRow, column: number, cause: MatrixLine, effect: MatrixLine): Omit<Asked, 'id'> {
     const mark = row.cells[column]
     const [a, b] = [cause, effect].map(({ condition }) => asOperand(condition))
-    const delay = delayOf(mark)
+    const delay = delayOf(mark.replace(/^x\b|[()]/gi, ''))
     if (!delay && !AT_ONCE.test(mark)) {
       const help = 'Write X for the same cycle, or a delay such as 2s or 3 cycles. Head a column of remarks "Notes".'
       throw this.fault(row, column, `"${mark}" is no mark`, help)

@@ -1,4 +1,5 @@
 /** From a project to its tasks. Every requirement is compiled here, so that bad input is found before any is checked. */
+import { resolve } from 'node:path'
 import { closest } from 'fastest-levenshtein'
 import { badInput, formatSpan, type Diagnostic, type SourceFile, type Span } from '../diagnostics/diagnostic.ts'
 import { readSources } from '../language/read-sources.ts'
@@ -22,8 +23,15 @@ export interface Plan {
   notes: Diagnostic[]
 }
 
-export async function sourcesOf({ files, patch }: Project): Promise<SourceFile[]> {
-  const sources = await readSources(files)
+/** A plant model or a replacement may lie among the sources, and is no part of the PLC's program. */
+export function withoutModels(sources: SourceFile[], files: string[]): SourceFile[] {
+  const models = new Set(files.map((file) => resolve(file)))
+  const kept = sources.filter(({ path }) => !models.has(resolve(path)))
+  return kept.length > 0 ? kept : sources
+}
+
+export async function sourcesOf({ files, patch, models }: Project): Promise<SourceFile[]> {
+  const sources = withoutModels(await readSources(files), models)
   return patch ? (await import('../suite/patch.ts')).patched(sources, patch) : sources
 }
 
@@ -99,6 +107,6 @@ export async function planProject(project: Project, context: ProjectContext): Pr
     throw noProperties(project.file ?? project.files[0], help)
   }
   const stray = project.accepted.find(({ id }) => !requirements.some(({ name }) => name === id))
-  if (stray) throw unknownId(stray.id, requirements, stray.span)
+  if (stray && !project.isPart) throw unknownId(stray.id, requirements, stray.span)
   return plan
 }

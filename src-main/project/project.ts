@@ -13,6 +13,9 @@ export const isTaskFile = (path: string): boolean => /\.task\.ya?ml$/i.test(path
 /** By its name, `scanbench.yml` or such as `line2.scanbench.yml`. */
 export const isProjectFile = (path: string): boolean => /(?:^|[\\/.])scanbench\.ya?ml$/i.test(path)
 
+export const modelFilesOf = ({ replace = [], plant }: Settings): string[] =>
+  [...replace, plant].flatMap((each) => each?.file ?? [])
+
 export interface Requirement {
   id: string
   /** The author's words. */
@@ -81,9 +84,13 @@ export interface Project {
   name: string
   description?: string
   files: string[]
+  /** The files of its plant models and replacements. */
+  models: string[]
   patch?: Field
   sections: Section[]
   accepted: Acceptance[]
+  /** Some of the file's tops are left out. */
+  isPart?: boolean
   /** For each requirement. */
   timeoutSeconds?: number
   /** Every file or folder that it was read from or names. */

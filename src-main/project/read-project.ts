@@ -17,7 +17,15 @@ import {
   type Inherited,
 } from '../suite/task-file.ts'
 import { readMatrices } from './matrix.ts'
-import { isTaskFile, PROJECT_FILE, type Acceptance, type Project, type Requirement, type Section } from './project.ts'
+import {
+  isTaskFile,
+  modelFilesOf,
+  PROJECT_FILE,
+  type Acceptance,
+  type Project,
+  type Requirement,
+  type Section,
+} from './project.ts'
 
 const TOP_KEYS = ['top', 'requirements', 'properties', 'matrix', 'security', 'assume', 'settings', ...SETTING_KEYS]
 const ROOT_KEYS = [...TOP_KEYS, ...PROGRAM_KEYS, 'tops', 'accepted', 'timeout']
@@ -151,8 +159,8 @@ export async function readProject(source: SourceFile): Promise<Project> {
     )
   }
   const patch = entries.get('patch')
-  const named = [...sections, ...sections.flatMap(({ requirements }) => requirements)].flatMap(({ settings }) =>
-    [...(settings.replace ?? []), settings.plant].flatMap((each) => each?.file ?? []),
+  const models = [...sections, ...sections.flatMap(({ requirements }) => requirements)].flatMap(({ settings }) =>
+    modelFilesOf(settings),
   )
   const stem = basename(source.path).replace(/\.?(?:task|scanbench)?\.ya?ml$/i, '')
   return {
@@ -160,11 +168,12 @@ export async function readProject(source: SourceFile): Promise<Project> {
     name: asWritten(entries.get('name')) ?? (stem || basename(dirname(resolve(source.path)))),
     description: asWritten(entries.get('description')),
     files,
+    models,
     patch: patch?.field(),
     sections,
     accepted,
     timeoutSeconds: readTimeout(entries.get('timeout')),
-    inputs: [...new Set([source.path, ...reader.inputs, ...named, ...(patch ? [reader.path(patch)] : [])])],
+    inputs: [...new Set([source.path, ...reader.inputs, ...models, ...(patch ? [reader.path(patch)] : [])])],
     warnings,
   }
 }

@@ -6,9 +6,9 @@ import { createHash } from 'node:crypto'
 import { coneOf, mayStop } from '../program/influence.ts'
 import { isEnvironments, type Expression, type Statement, type Variable } from '../program/program.ts'
 import type { Query } from '../program/query.ts'
-import type { Task } from '../program/task.ts'
 import { isInternal } from '../program/variables.ts'
 import { statementsOf } from '../program/walk.ts'
+import type { Asked } from '../properties/side-queries.ts'
 
 /** These can withhold a verdict about variables that they do not touch: see verifiers/objections.ts. */
 const canWithhold = (statement: Statement): boolean =>
@@ -21,7 +21,7 @@ const exactly = (_key: string, value: unknown): unknown =>
     : value
 
 /** Nothing for a query whose answer may rest on more than its statements. */
-export function reuseKeyOf(query: Query, { property, assumptions, settings }: Task): string | undefined {
+export function reuseKeyOf(query: Query, { property, assumptions, settings }: Asked): string | undefined {
   const { program, stopViolates, inverted, unprovable, inLoop, ctl } = query
   if (ctl || program.kind !== 'plc') return undefined
   const cone = coneOf(statementsOf(program), [stopViolates, ...program.actions.map(({ guard }) => guard)], canWithhold)

@@ -83,7 +83,7 @@ async function described(inspected: Inspected, task: Task): Promise<Surveyed> {
   }
 }
 
-function outputsOf(program: Program): string[] {
+export function outputsOf(program: Program): string[] {
   const written = variablesWritten(program.actions.flatMap(({ body }) => body))
   const isOutput = (each: Variable): boolean =>
     each.role === 'output' || ((each.role === 'in-out' || each.role === 'global') && written.has(each))

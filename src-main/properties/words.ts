@@ -174,3 +174,10 @@ export function assumptionInWords(assumption: string): string {
   const source = new FormulaText(assumption, 'assumption')
   return `In every cycle: ${new Reader(source).clause(parseAssumption(source))}.`
 }
+
+/** An expression, for a blank in a sentence. */
+export function blankInWords(text: string, kind: 'condition' | 'value' | 'delay'): string {
+  const source = new FormulaText(text)
+  const [reader, term] = [new Reader(source), parseAssumption(source)]
+  return kind === 'condition' ? reader.part(term) : kind === 'delay' ? reader.limit(term) : text
+}

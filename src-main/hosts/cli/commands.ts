@@ -10,7 +10,9 @@ interface CommandEntry {
 const entry = (summary: string, load: CommandEntry['load']): CommandEntry => ({ summary, load })
 
 export const COMMANDS: Record<string, CommandEntry> = {
-  check: entry('verify properties of a program', () => import('./commands/check.ts')),
+  init: entry('write a first project file for a program', () => import('./commands/init.ts')),
+  check: entry("verify a project's requirements, or properties of a program", () => import('./commands/check.ts')),
+  diff: entry('prove two versions the same, or show how they differ', () => import('./commands/diff.ts')),
   simulate: entry('run a program cycle by cycle', () => import('./commands/simulate.ts')),
   import: entry('import programs into the workspace', () => import('./commands/import.ts')),
   bench: entry('run tools on a suite and score them', () => import('./commands/bench.ts')),

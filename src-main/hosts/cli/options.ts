@@ -50,9 +50,15 @@ export function settingsOf(options: OptionValues): Settings {
   return Object.assign({}, ...SETTING_TEXTS.map(({ key }) => options[key]))
 }
 
-export function addProgramOptions(command: Command): Command {
+const FILES = 'the program and its libraries: files, folders or zips'
+
+/** With `takesProject`, the files may be a project file, or none. */
+export function addProgramOptions(command: Command, takesProject = false): Command {
   command
-    .argument('<files...>', 'the program and its libraries: files, folders or zips')
+    .argument(
+      takesProject ? '[files...]' : '<files...>',
+      takesProject ? `${FILES}; or a project file or task file (default: scanbench.yml)` : FILES,
+    )
     .option('--top <name>', 'the POU to run (default: the one that nothing calls)')
   return addSettingOptions(command)
 }
@@ -68,8 +74,8 @@ export function programArguments(files: string[], options: OptionValues): Progra
 }
 
 /** For every command that takes its tasks as `check` does. */
-export function addTaskOptions(command: Command): Command {
-  return addProgramOptions(command)
+export function addTaskOptions(command: Command, takesProject = false): Command {
+  return addProgramOptions(command, takesProject)
     .option('--property <formula>', 'such as "always NOT (A AND B)"; may repeat (default: those in the file)', collect)
     .option('--properties <file>', 'a task file, a YAML file of properties, or a text file with one in each line')
     .option('--security', 'add the generated security checks')

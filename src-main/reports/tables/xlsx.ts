@@ -6,11 +6,11 @@ const LONGEST_CELL = 32_767
 const LONGEST_SHEET_NAME = 31
 
 /** `_x0041_` is the format's escape for `A`, so a name that looks like it has its underscore escaped. */
-function cellText(text: string): string {
+export function cellText(text: string): string {
   return oneLine(text.slice(0, LONGEST_CELL)).replace(/_(?=x[0-9a-f]{4}_)/gi, '_x005F_')
 }
 
-function widthOf(values: DataValue[]): number {
+export function widthOf(values: DataValue[]): number {
   const lengths = values.map((value) => (typeof value === 'string' ? value.length : 6))
   return Math.min(50, 2 + lengths.reduce((a, b) => Math.max(a, b), 4))
 }

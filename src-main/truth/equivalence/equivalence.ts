@@ -10,10 +10,22 @@ import type { Trace, TraceValue } from '../../program/trace.ts'
 import type { Finding } from '../../program/verdict.ts'
 import type { Witness } from '../../program/witness.ts'
 import { compileQuery, programOf } from '../../properties/prepare.ts'
+import type { Asked } from '../../properties/side-queries.ts'
 import { objectionTo, sentenceOf } from '../../verifiers/objections.ts'
-import { solve, type Means } from '../../verifiers/prover.ts'
+import { meansOf, solve, type Means } from '../../verifiers/prover.ts'
 import { checkedMeans } from '../certify.ts'
-import { mismatchOf, nameOn, observedOf, productOf, SAME, SIDES, STOPPED, twinsOf, type SideName } from './product.ts'
+import {
+  mismatchOf,
+  nameOn,
+  observedOf,
+  productOf,
+  SAME,
+  SIDES,
+  STOPPED,
+  twinsOf,
+  type Compared,
+  type SideName,
+} from './product.ts'
 
 export interface EquivalenceRequest {
   before: ProgramSource
@@ -40,6 +52,9 @@ export type Equivalence = { status: 'equivalent' } | Difference | { status: 'unk
 
 /** Of the time limit. Chosen by hand: the product with twins is nearly always the easier one. */
 const TWINS_SHARE = 0.75
+/** Of the time that is left once a difference is known. Chosen by hand. */
+const SHORTENING_SHARE = 0.5
+const PLAINING_SHARE = 0.2
 
 /** A loop that never ends is the one stop that the product cannot confine to its side. */
 const queryOf = (program: Program): Query => ({ program, stopViolates: TRUE, inverted: false })
@@ -74,12 +89,14 @@ function differenceOf(query: Query, before: Program, found: Witness, isShortest:
   return { ...about, outputs: outputs.filter((each) => !Object.is(each.old, each.new)) }
 }
 
-/** Why equal outputs in the model do not show that the PLC runs this program as it runs the other. */
-async function doubtAbout(program: Program, { settings }: ProgramSource, means: Means): Promise<string | undefined> {
-  const [standIn] = program.model?.standIns ?? []
-  if (standIn) return `what they give to the stand-in for ${standIn} is not compared`
-  const task = { property: 'always TRUE', assumptions: [], settings }
-  const query = compileQuery(program, task.property, [], settings)
+/** Why a proof about the model does not hold on the PLC, as where a write can land outside its variable. */
+export async function doubtAbout(
+  program: Program,
+  asked: Omit<Asked, 'property'>,
+  means: Means,
+): Promise<string | undefined> {
+  const task = { ...asked, property: 'always TRUE' }
+  const query = compileQuery(program, task.property, task.assumptions, task.settings)
   const objection = await objectionTo({ kind: 'safe' }, { program, task, query }, means)
   return objection && sentenceOf(objection)
 }
@@ -120,21 +137,61 @@ async function shortestRun(query: Query, { secondsLeft }: Means): Promise<Witnes
   return finding.kind === 'violation' ? finding.witness : undefined
 }
 
-export async function checkEquivalence(request: EquivalenceRequest): Promise<Equivalence> {
-  const [before, after] = [await programOf(request.before), await programOf(request.after)]
+/** The same difference, with each input that it does not need left at its default. */
+function plainest(query: Query, witness: Witness, { secondsLeft }: Means): Witness {
+  const deadline = secondsLeft() * (1 - PLAINING_SHARE)
+  const failed = failedAssertion(replay(query, witness, { trace: false }))
+  const without = (names: string[]): Witness => ({
+    ...witness,
+    steps: witness.steps.map((step) => ({
+      ...step,
+      inputs: new Map([...step.inputs].filter(([name]) => !names.includes(name))),
+    })),
+  })
+  const groups = [[...new Set(witness.steps.flatMap(({ inputs }) => [...inputs.keys()]))]]
+  for (const names of groups) {
+    if (secondsLeft() < deadline) break
+    const plainer = without(names)
+    const half = names.length >> 1
+    if (failedAssertion(replay(query, plainer, { trace: false })) === failed) witness = plainer
+    else if (half > 0) groups.push(names.slice(0, half), names.slice(half))
+  }
+  return witness
+}
+
+/** `equivalent` is about the two models only: see `doubtAbout`. */
+export async function comparePrograms(
+  before: Compared,
+  after: Compared,
+  { timeoutSeconds, anyTrace }: Pick<EquivalenceRequest, 'timeoutSeconds' | 'anyTrace'>,
+): Promise<Equivalence> {
   const mismatch = mismatchOf(before, after)
   if (mismatch) return unknown(mismatch)
-  const means = checkedMeans(request.timeoutSeconds)
+  const means = checkedMeans(timeoutSeconds)
   const query = queryOf(productOf(before, after))
   const finding =
-    (await solveWithTwins(before, after, checkedMeans(request.timeoutSeconds * TWINS_SHARE))) ??
-    (await solve(query, means))
-  if (finding.kind === 'violation') {
-    const shortest = request.anyTrace ? undefined : await shortestRun(query, means)
-    const difference = shortest && differenceOf(query, before, shortest, true)
-    return difference?.status === 'different' ? difference : differenceOf(query, before, finding.witness!, false)
+    (await solveWithTwins(before, after, checkedMeans(timeoutSeconds * TWINS_SHARE))) ?? (await solve(query, means))
+  if (finding.kind !== 'violation') return finding.kind === 'safe' ? { status: 'equivalent' } : unknown(finding.reason)
+  if (anyTrace) return differenceOf(query, before, finding.witness!, false)
+  const shortest = await shortestRun(query, meansOf({ timeoutSeconds: means.secondsLeft() * SHORTENING_SHARE }))
+  const difference = shortest && differenceOf(query, before, plainest(query, shortest, means), true)
+  if (difference?.status === 'different') return difference
+  return differenceOf(query, before, plainest(query, finding.witness!, means), false)
+}
+
+export async function checkEquivalence(request: EquivalenceRequest): Promise<Equivalence> {
+  const [before, after] = [await programOf(request.before), await programOf(request.after)]
+  const means = checkedMeans(request.timeoutSeconds)
+  const found = await comparePrograms(before, after, request)
+  if (found.status !== 'equivalent') return found
+  for (const [program, { settings }] of [
+    [before, request.before],
+    [after, request.after],
+  ] as const) {
+    const [standIn] = program.model?.standIns ?? []
+    if (standIn) return unknown(`what they give to the stand-in for ${standIn} is not compared`)
+    const doubt = await doubtAbout(program, { assumptions: [], settings }, means)
+    if (doubt) return unknown(doubt)
   }
-  if (finding.kind !== 'safe') return unknown(finding.reason)
-  const doubt = (await doubtAbout(before, request.before, means)) ?? (await doubtAbout(after, request.after, means))
-  return doubt ? unknown(doubt) : { status: 'equivalent' }
+  return found
 }

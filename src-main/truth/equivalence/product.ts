@@ -27,6 +27,12 @@ export const SAME = { outputs: '$outputs', stops: '$stops', runs: '$runs' }
 /** The variable of each side that is set when a run-time error stops it. */
 export const STOPPED = '$stopped'
 
+/** How the names start of the inputs that stand for a draw which both sides make alike. */
+export const SHARED_DRAW = '$draw.'
+
+/** With `observed`, only the variables of these names are compared. */
+export type Compared = Program & { observed?: Set<string> }
+
 export type Twins = [Variable, Variable][]
 
 interface Side {
@@ -45,7 +51,8 @@ interface Side {
 const isOutput = ({ role }: Variable): boolean => role === 'output' || role === 'in-out' || role === 'global'
 
 /** Outputs, in-outs and globals. A program with none shows itself through all the variables that it declares. */
-export function observedOf({ variables }: Program): Variable[] {
+export function observedOf({ variables, observed }: Compared): Variable[] {
+  if (observed) return variables.filter(({ name }) => observed.has(name))
   const declared = variables.filter((each) => !isInternal(each) && !each.generated)
   const outputs = declared.filter(isOutput)
   return outputs.length > 0 ? outputs : declared.filter(({ storage }) => storage === 'state')
@@ -54,12 +61,14 @@ export function observedOf({ variables }: Program): Variable[] {
 const shapeOf = ({ dimensions, domain }: Variable): string =>
   [...(dimensions ?? []), domain].map((range) => range && `${range.low}..${range.high}`).join()
 
-const isAlike = (a: Variable, b: Variable): boolean => sameType(a.type, b.type) && shapeOf(a) === shapeOf(b)
+export const isAlike = (a: Variable, b: Variable): boolean => sameType(a.type, b.type) && shapeOf(a) === shapeOf(b)
 
 /** What the world gives a program, by a name that means the same in both: internal names are only numbered. */
 function givenTo({ variables, elapsed, restart, readings = [] }: Program): Map<string, Variable> {
   const inputs = variables.filter(
-    (each) => each.storage === 'input' && (!isInternal(each) || each === elapsed || each === restart),
+    (each) =>
+      each.storage === 'input' &&
+      (!isInternal(each) || each === elapsed || each === restart || each.name.startsWith(SHARED_DRAW)),
   )
   return new Map([
     ...inputs.map((input) => [input.name, input] as const),

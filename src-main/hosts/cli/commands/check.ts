@@ -3,10 +3,13 @@ import type { ResultOf } from '../../../api/table.ts'
 import { formatSpan } from '../../../diagnostics/diagnostic.ts'
 import { count, indent } from '../../../io/text-table.ts'
 import { verdictRemark, dependsOnLines } from '../../../program/assumed.ts'
+import type { Notations } from '../../../program/notations.ts'
 import type { Verdict } from '../../../program/verdict.ts'
+import { projectAmong } from '../../../project/find.ts'
 import { addAssumedOption, assumedText, paragraphs } from '../assumed-text.ts'
 import type { Cli } from '../cli.ts'
 import { addLimitOptions, addTaskOptions, collectNames, limitsOf, taskArguments } from '../options.ts'
+import { addProjectOptions, checkProject, hasProjectOptions } from '../project-check.ts'
 import { storyLines } from '../story-text.ts'
 import { changes, traceText, variablesOf, withDurations } from '../trace-text.ts'
 
@@ -39,9 +42,23 @@ function counterexample({ trace, story, property, freeVariables, cycles }: Resul
   return [`Trace of ${count(cycles ?? trace.length, 'cycle')}${rest}:`, indent(traceText(trace, shown))]
 }
 
+function asShown(result: Result, notations?: Notations): Result {
+  const { story, trace } = result
+  return { ...result, dependsOn: (story ?? result).dependsOn, trace: trace && withDurations(trace, notations) }
+}
+
+function detailsOf(result: Result, showsLog: boolean): string[] {
+  const { warnings, commands, log } = result
+  return [
+    ...warnings.map((warning) => `warning: ${warning}`),
+    ...dependsOnLines(result),
+    ...counterexample(result),
+    ...(showsLog ? [...commands.map((command) => `$ ${command.join(' ')}`), log] : []),
+  ]
+}
+
 function describe(result: Result, showsLog: boolean): string {
-  const { name, property, span, eocForm, tool, verdict, seconds, method, bound, reason, warnings, commands, log } =
-    result
+  const { name, property, span, eocForm, tool, verdict, seconds, method, bound, reason } = result
   const facts = [
     tool,
     method,
@@ -53,21 +70,23 @@ function describe(result: Result, showsLog: boolean): string {
     ...(span ? [`at ${formatSpan(span)}`] : []),
     ...(showsLog && eocForm ? [`over statements: ${eocForm}`] : []),
     ...(reason ? [reason] : []),
-    ...warnings.map((warning) => `warning: ${warning}`),
-    ...dependsOnLines(result),
-    ...counterexample(result),
-    ...(showsLog ? [...commands.map((command) => `$ ${command.join(' ')}`), log] : []),
+    ...detailsOf(result, showsLog),
   ]
   const title = `${verdict}: ${name === property ? '' : `${name}: `}${property}  (${facts.filter(Boolean).join(', ')})`
   return [title, ...details.filter(Boolean).map(indent)].join('\n')
 }
 
 export function define(command: Command, cli: Cli): void {
-  addAssumedOption(addLimitOptions(addTaskOptions(command)))
+  addProjectOptions(addAssumedOption(addLimitOptions(addTaskOptions(command, true))))
     .option('--tool <id>', 'a verifier, or all; may repeat (default: builtin)', collectNames)
     .option('--log', "also print each formula's EoC form, and each tool's commands and output")
     .addHelpText('after', '\nExit code: 0 all true, 1 some false, 2 bad input, 3 otherwise.')
     .action(async (files: string[], options: OptionValues) => {
+      if (projectAmong(taskArguments(files, options)) !== undefined || hasProjectOptions(command)) {
+        return checkProject(files, options, cli, (result, { tops }) =>
+          detailsOf(asShown(result, tops.find(({ top }) => top === result.top)?.notations), options.log),
+        )
+      }
       const args = {
         ...taskArguments(files, options),
         tools: options.tool,
@@ -79,16 +98,7 @@ export function define(command: Command, cli: Cli): void {
       cli.print({ results, notes }, () => {
         const free = [...new Set(results.flatMap(({ model, freeVariables }) => (model ? [] : freeVariables)))]
         const inputs = free.length > 0 ? [`Free in every cycle: ${free.join(', ')}`] : []
-        const verdicts = results.map((result) =>
-          describe(
-            {
-              ...result,
-              dependsOn: (result.story ?? result).dependsOn,
-              trace: result.trace && withDurations(result.trace, notations),
-            },
-            options.log,
-          ),
-        )
+        const verdicts = results.map((result) => describe(asShown(result, notations), options.log))
         return paragraphs(verdicts, [...assumedText(results, options), ...inputs])
       })
       process.exitCode = exitCodeOf(results.map(({ verdict }) => verdict))

@@ -1,0 +1,3 @@
+import { schemaText } from '../src-main/project/schema.ts'
+
+process.stdout.write(schemaText())
