@@ -56,7 +56,11 @@ export function checkForDossier(
     const checked = await checkAndTell(project, { ...options, ...FOR_A_DOSSIER }, context)
     return {
       ...checked,
-      content: await dossierOf(checked, { format, began, isPartial: options.only !== undefined }, context),
+      content: await dossierOf(
+        checked,
+        { format, began, isPartial: options.only !== undefined || project.isPart === true },
+        context,
+      ),
     }
   })
 }

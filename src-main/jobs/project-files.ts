@@ -1,13 +1,13 @@
-/** Checks a project, tells the story of each violation, and writes the files that were asked for. */
+/** Checks a project, and writes the files for a pipeline and the marked matrix. */
 import { parse } from 'node:path'
 import { badInput } from '../diagnostics/diagnostic.ts'
-import { storyFor } from '../explain/story/told.ts'
 import { extensionOf } from '../io/file-names.ts'
 import { requireWritable, writeOutputs } from '../io/outputs.ts'
 import { projectOf, type ProjectArguments } from '../project/asked.ts'
-import { checkProject, type CheckedProject, type CheckOptions } from '../project/check-project.ts'
+import type { CheckOptions } from '../project/check-project.ts'
 import type { Project } from '../project/project.ts'
 import type { ProjectReport } from '../project/report.ts'
+import { checkAndHandOver, type HandOver } from './hand-over.ts'
 import type { JobContext } from './jobs.ts'
 
 const FORMATS = {
@@ -31,7 +31,7 @@ export type ProjectFormat = keyof typeof FORMATS
 export type ProjectRequest = ProjectArguments & CheckOptions
 
 /** The paths to write. */
-export interface ProjectOutputs {
+export interface ProjectOutputs extends HandOver {
   junit?: string
   sarif?: string
   markedMatrix?: string
@@ -54,14 +54,10 @@ function requireMatrix({ sections, file }: Project, formats: ProjectFormat[]): v
     })
 }
 
-export function checkAndTell(project: Project, options: CheckOptions, context: JobContext): Promise<CheckedProject> {
-  return checkProject(project, { ...options, tell: (task, run) => storyFor(task, run, context) }, context)
-}
-
 export async function checkProjectFiles(
   request: ProjectRequest & ProjectOutputs,
   context: JobContext,
-): Promise<ProjectReport & { files: string[] }> {
+): Promise<ProjectReport & { written: string[] }> {
   const { junit, sarif, markedMatrix } = request
   const asked: [string | undefined, ProjectFormat | undefined][] = [
     [junit, 'junit'],
@@ -78,11 +74,11 @@ export async function checkProjectFiles(
   )
   const writing = { command: 'check' }
   requireWritable(planned, writing)
-  const { report } = await checkAndTell(project, request, context)
+  const { report, written } = await checkAndHandOver(project, request, context)
   const outputs = await Promise.all(
     planned.map(async (each) => ({ ...each, content: await FORMATS[each.format].render(report) })),
   )
-  return { ...report, files: writeOutputs(outputs, writing) }
+  return { ...report, written: [...writeOutputs(outputs, writing), ...written] }
 }
 
 /** One such file, for a host that saves it itself. */
@@ -92,7 +88,7 @@ export async function exportProject(
 ): Promise<{ fileName: string; base64: string }> {
   const project = await projectOf(request)
   requireMatrix(project, [request.format])
-  const { report } = await checkAndTell(project, request, context)
+  const { report } = await checkAndHandOver(project, request, context)
   const { ending, render } = FORMATS[request.format]
   return {
     fileName: `${parse(project.file ?? 'scanbench').name}.${ending}`,

@@ -71,7 +71,7 @@ export async function projectOf({ path, text, ...given }: ProjectArguments): Pro
     })),
     // Those of the requirements that are left out would be faults.
     accepted: instead.length > 0 ? [] : project.accepted,
-    isPart: sections.length < project.sections.length,
+    isPart: sections.length < project.sections.length || (instead.length > 0 && file !== undefined),
     models: [...project.models, ...modelFilesOf(settings)],
     inputs: [...project.inputs, ...modelFilesOf(settings), ...(propertyFile ? [propertyFile] : [])],
     warnings: [...project.warnings, ...listed.warnings],

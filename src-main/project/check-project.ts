@@ -133,7 +133,6 @@ async function checkAll(project: Project, options: CheckOptions, context: Projec
     certify,
     reuse,
     memo: new Memo(cache),
-    tell: options.tell,
   }
   const plan = await planProject(project, context)
   const requirements = chosen(plan.requirements, only)

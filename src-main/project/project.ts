@@ -89,7 +89,7 @@ export interface Project {
   patch?: Field
   sections: Section[]
   accepted: Acceptance[]
-  /** Some of the file's tops are left out. */
+  /** Some of the file's tops or requirements are left out. */
   isPart?: boolean
   /** For each requirement. */
   timeoutSeconds?: number

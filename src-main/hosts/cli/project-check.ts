@@ -1,5 +1,5 @@
 /** `check` for a project, and for any program whose results go to a pipeline. */
-import { resolve } from 'node:path'
+import { resolve, sep } from 'node:path'
 import { Option, type Command, type OptionValues } from 'commander'
 import { InputError } from '../../diagnostics/diagnostic.ts'
 import { groupBy } from '../../io/group.ts'
@@ -10,7 +10,7 @@ import { countsInWords, isVacuous, type ProjectReport, type RequirementResult } 
 import { placeLines, statusText } from '../../reports/project/details.ts'
 import { assumedText, paragraphs } from './assumed-text.ts'
 import type { Cli } from './cli.ts'
-import { collect, limitsOf, taskArguments } from './options.ts'
+import { collect, forceOption, limitsOf, taskArguments } from './options.ts'
 
 /** The lines that follow a verdict, such as its trace. */
 type Details = (result: RequirementResult, report: ProjectReport) => string[]
@@ -20,6 +20,8 @@ const OPTIONS = [
   new Option('--junit <file>', 'also write the results as JUnit XML'),
   new Option('--sarif <file>', 'also write them as SARIF'),
   new Option('--marked-matrix <file>', 'also write the matrix with each cell marked, as .xlsx or .csv'),
+  new Option('--dossier <file>', 'also write the report for a reviewer, as .html or .pdf'),
+  new Option('--tcunit <folder>', 'also write each counterexample as a TcUnit test'),
   new Option('--certify', 'have Z3 re-check each proof'),
   new Option('--cache <folder>', 'where earlier verdicts are kept (default: in your data folder)'),
   new Option('--no-reuse', 'check everything, even what no change can affect'),
@@ -28,7 +30,7 @@ const OPTIONS = [
 
 export function addProjectOptions(command: Command): Command {
   for (const option of OPTIONS) command.addOption(option.helpGroup('Projects and pipelines:'))
-  return command
+  return command.addOption(forceOption())
 }
 
 export const hasProjectOptions = (command: Command): boolean =>
@@ -77,8 +79,8 @@ function assumptionsOf(results: RequirementResult[], options: OptionValues): str
   })
 }
 
-function reportText(report: ProjectReport & { files: string[] }, options: OptionValues, details: Details): string {
-  const { results, counts, files } = report
+function reportText(report: ProjectReport & { written: string[] }, options: OptionValues, details: Details): string {
+  const { results, counts, written } = report
   const tops = [...groupBy(results, ({ top }) => top)].flatMap(([top, own]) => {
     const told = own.filter(({ status }) => options.log || status === 'violated' || status === 'inconclusive')
     const accepted = own.filter(({ status }) => status === 'accepted')
@@ -98,14 +100,28 @@ function reportText(report: ProjectReport & { files: string[] }, options: Option
     ...(vacuous > 0 ? [`Of those that passed, ${count(vacuous, 'is', 'are')} vacuous.`] : []),
     ...(reused > 0 ? [`No change could affect ${reused} of them.`] : []),
   ]
-  return paragraphs(...tops, [summary.join(' '), ...files.map((file) => `Wrote ${file}`)])
+  return paragraphs(...tops, [summary.join(' '), ...written.map((file) => `Wrote ${file}`)])
 }
 
 async function checkOnce(files: string[], options: OptionValues, cli: Cli, details: Details): Promise<ProjectReport> {
-  const { only, tool: tools, jobs, certify, reuse, cache, junit, sarif, markedMatrix } = options
+  const { only, tool: tools, jobs, certify, reuse, cache, junit, sarif, markedMatrix, dossier, tcunit, force } = options
   const report = await cli.call('project.check', {
     ...taskArguments(files, options),
-    ...{ only, tools, limits: limitsOf(options), jobs, certify, reuse, cache, junit, sarif, markedMatrix },
+    ...{
+      only,
+      tools,
+      limits: limitsOf(options),
+      jobs,
+      certify,
+      reuse,
+      cache,
+      junit,
+      sarif,
+      markedMatrix,
+      dossier,
+      tcunit,
+      force,
+    },
   })
   cli.warn(report.notes.filter(({ severity }) => severity === 'warning'))
   cli.print(report, () => reportText(report, options, details))
@@ -121,9 +137,11 @@ async function watch(files: string[], options: OptionValues, cli: Cli, details: 
   const written = [options.junit, options.sarif, options.markedMatrix, options.dossier].flatMap((path) =>
     path ? resolve(path) : [],
   )
-  const cache = options.cache && resolve(options.cache)
+  const folders = [options.cache, options.tcunit].flatMap((path) => (path ? resolve(path) + sep : []))
   const counts = (path: string): boolean =>
-    !written.includes(path) && !(cache && path.startsWith(cache)) && (isWorthReading(path) || /\.ya?ml$/i.test(path))
+    !written.includes(path) &&
+    !folders.some((folder) => path.startsWith(folder)) &&
+    (isWorthReading(path) || /\.ya?ml$/i.test(path))
   let [inputs, sources]: string[][] = [files.length > 0 ? files : ['.'], []]
   const look = (): Snapshot => snapshotOf([...inputs, ...sources], counts)
   for (;;) {
