@@ -61,6 +61,23 @@ function watchMovement(values: Value[]): () => boolean {
   }
 }
 
+/** Gives the row of the present cycle. Most values are those of the row before, which is far quicker to copy than to build. */
+function rowsOf(columns: Column[], simulator: Simulator): () => TraceRow {
+  const { values } = simulator.memory
+  const slots = columns.map(({ variable, offset }) => simulator.memory.slotOf(variable, offset))
+  const shown: (Value | undefined)[] = []
+  const latest: TraceRow = { $cycle: 0, ...Object.fromEntries(columns.map(({ name }) => [name, 0])) }
+  return () => {
+    latest.$cycle = simulator.cycle
+    columns.forEach((column, index) => {
+      if (column.length === 1 && Object.is(shown[index], values[slots[index]])) return
+      shown[index] = values[slots[index]]
+      latest[column.name] = showColumn(column, (at) => simulator.get(column.variable, at))
+    })
+    return { ...latest }
+  }
+}
+
 function recorder(
   simulator: Simulator,
   witness: Witness,
@@ -77,7 +94,13 @@ function recorder(
   const mayShorten = extent !== 'full' && !only
   const hasNews = mayShorten && total > MAX_FULL_TRACE ? watchMovement(simulator.memory.values) : undefined
   const isTooLarge = mayShorten && columns.length * Math.min(total, MAX_FULL_TRACE) > MOST_VALUES
-  const usual = isTooLarge ? columns.filter((column) => !isBulky(column)) : columns
+  const fullRow = rowsOf(columns, simulator)
+  const usualRow = isTooLarge
+    ? rowsOf(
+        columns.filter((column) => !isBulky(column)),
+        simulator,
+      )
+    : fullRow
   const trace: Trace = []
   let previous: Step | undefined
   let looping = false
@@ -92,11 +115,7 @@ function recorder(
     previous = step
     if (isRepeat && !isLast && !startsLoop) return
 
-    const values = (isLast || trace.length === 0 ? columns : usual).map((column) => [
-      column.name,
-      showColumn(column, (at) => simulator.get(column.variable, at)),
-    ])
-    const row: TraceRow = { $cycle: simulator.cycle, ...Object.fromEntries(values) }
+    const row = (isLast || trace.length === 0 ? fullRow : usualRow)()
     codec.write(row, step, trace.length === 0 ? witness.initial : undefined)
     const data = program.actions[step.action ?? 0].values?.map((each) => String(simulator.evaluate(each)))
     if (data) row.$action = row.$action!.replace(/\*/g, () => data.shift()!)

@@ -37,6 +37,8 @@ class Lowered {
   private known?: Program
   /** By property and assumptions, the oldest first. */
   private readonly parts = new Map<string, Program | undefined>()
+  /** By `countsErrors`: the focuses that give the whole program. */
+  private readonly fruitless = new Set<boolean>()
 
   constructor(
     readonly source: ProgramSource,
@@ -52,7 +54,7 @@ class Lowered {
   /** Nothing if the whole program must serve. */
   part(task: Asked): Program | undefined {
     const focus = this.lowerer && !this.adapt && focusOf(task)
-    if (!focus) return undefined
+    if (!focus || this.fruitless.has(focus.countsErrors)) return undefined
     const key = JSON.stringify([task.property, task.assumptions])
     if (!this.parts.has(key)) this.parts.set(key, this.lowerPart(task, focus))
     if (this.parts.size > RECENT_PARTS) this.parts.delete(this.parts.keys().next().value!)
@@ -67,6 +69,7 @@ class Lowered {
         return part && !(program.oversize && !fits(part)) ? part : undefined
       }
       this.known ??= program
+      this.fruitless.add(focus.countsErrors)
     } catch (error) {
       // The whole program gives the full message, or has the variable that a setting names.
       if (!(error instanceof InputError)) throw error
@@ -103,7 +106,9 @@ async function loweredFrom({ sources, top, settings, property }: Subject): Promi
     test: asTestFormula(property),
     settings: structuredClone(settings),
   }
-  const entry = recent.find((each) => sameSource(each.source, source)) ?? new Lowered(source, await openProgram(source), await adaptationFor(source))
+  const entry =
+    recent.find((each) => sameSource(each.source, source)) ??
+    new Lowered(source, await openProgram(source), await adaptationFor(source))
   // A test's program is large, and serves that test alone.
   recent = [entry, ...recent.filter((each) => each !== entry && !each.source.test)].slice(0, RECENT_PROGRAMS)
   return entry

@@ -18,8 +18,12 @@ import type { Place } from '../values/operand.ts'
 import type { Checker, Report } from './checker.ts'
 import { Harmless, type Footprint } from './harmless.ts'
 
-/** Leaving calls out costs a pass, so it must promise to save this part of the program. All chosen by hand. */
+/**
+ * Leaving calls out costs a pass, and a lowering for each property. So it must promise to save this part of the program,
+ * and this many statements. All chosen by hand.
+ */
 const LEAST_SAVING = 0.2
+const LEAST_SAVED = 2 * LARGE
 /** A needed call that is less than this part of a pass is not worth another pass for the calls inside it. */
 const WORTH_A_PASS = 0.1
 /** From then on, a needed call is lowered with all that it calls. */
@@ -61,8 +65,8 @@ export class Omissions implements Omitter {
   private passes = 0
   /** How many calls are being lowered with all that they call. */
   private depth = 0
-  /** Decided at the first call, and again after the first pass. */
-  private pays?: boolean
+  private promises?: boolean
+  private hasGivenUp = false
 
   constructor(
     private readonly checker: Checker,
@@ -71,6 +75,14 @@ export class Omissions implements Omitter {
   ) {
     this.harmless = new Harmless(checker, focus.countsErrors)
     this.words = new Set(focus.words.map(keyOf))
+  }
+
+  /** If not, the program is lowered as it is without a focus. */
+  isPromising(): boolean {
+    const { top, checker, harmless } = this
+    return (this.promises ??=
+      harmless.sizeIn({ routine: top.body, self: top }) >=
+      Math.max(LEAST_SAVED, LEAST_SAVING * checker.inlinedSize(top)))
   }
 
   restart(): void {
@@ -85,14 +97,12 @@ export class Omissions implements Omitter {
 
   /** Whether no variable of the cell need be there unless the code uses it. */
   canSpare(cell: Cell): boolean {
-    return !this.mayName({ ...cell, name: cell.name.split('.').at(-1)! })
+    return this.isPromising() && !this.mayName({ ...cell, name: cell.name.split('.').at(-1)! })
   }
 
   call(caller: Frame, call: Frame, span: Span, lower: () => void): void {
     const { lowering } = caller
-    const { top, checker, harmless } = this
-    this.pays ??= harmless.sizeIn({ routine: top.body, self: top }) >= LEAST_SAVING * checker.inlinedSize(top)
-    if (!this.pays) return lower()
+    if (!this.isPromising() || this.hasGivenUp) return lower()
     const places = [...(call.self ? [call.self] : []), ...call.locals.values(), ...call.activation.values()]
     // Texts are the bulk of many a needed call, and are seldom needed themselves.
     const isText = this.passes < MOST_PASSES_FOR_TEXTS && isTextCall(call) && !isTextCall(caller)
@@ -117,7 +127,7 @@ export class Omissions implements Omitter {
     if (this.omitted.length === 0) return false
     const { memory, size, catches, counters } = frame.lowering
     if (catches) {
-      this.pays = false
+      this.hasGivenUp = true
       return true
     }
     const reaches = this.reaches(memory.used)
@@ -139,7 +149,7 @@ export class Omissions implements Omitter {
     for (const [{ id, footprint }] of found) this.needed.set(id, !isCareful || footprint.size < WORTH_A_PASS * size)
     const sizeOf = (calls: Omitted[]): number => calls.reduce((sum, { footprint }) => sum + footprint.size, 0)
     const saved = sizeOf(this.omitted.filter(({ id }) => !this.needed.has(id)))
-    if (found.length > 0 && this.passes === 1) this.pays = saved >= LEAST_SAVING * (size + sizeOf(this.omitted))
+    if (found.length > 0 && this.passes === 1) this.hasGivenUp = saved < LEAST_SAVING * (size + sizeOf(this.omitted))
     return found.length > 0
   }
 

@@ -96,7 +96,7 @@ export function lowerProgram(top: Top, checker: Checker, source: ProgramSource, 
   const { frame, constants, overlaps, environment } = surrounded
   const { lowering } = frame
   const { memory } = lowering
-  const omitted = lowering.isLarge ? omissions?.touched(memory.used) : undefined
+  const omitted = lowering.isLarge && omissions?.isPromising() ? omissions.touched(memory.used) : undefined
   const isComputed = (variable: Variable): boolean => !omitted?.has(variable)
 
   const ending = overlaps.followWrites(lastWords(surrounded))

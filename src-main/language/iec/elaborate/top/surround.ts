@@ -101,7 +101,7 @@ export function surround(
     const isInterrupted = interrupted.addFrom(current)
     if (!hasLearnt && !isInterrupted) return current
     const { isUsed } = spaceOf(current.frame)
-    const earlier = isUsed || (omissions && current.frame.lowering.isLarge) ? current : undefined
+    const earlier = isUsed || (current.frame.lowering.isLarge && omissions?.isPromising()) ? current : undefined
     current = within(lowerTop(top, checker, source, { interference, earlier, omissions }), outsiders)
     // Without pointers, a pass finds nothing that the first has not.
     if (!isUsed) return current
