@@ -14,9 +14,10 @@ files:
 # A native module cannot load from the archive, and neither can the solver's WebAssembly and threads.
 asarUnpack:
   - node_modules/better-sqlite3/**
+  - node_modules/@koromix/**
   - node_modules/z3-solver/**
 
-# better-sqlite3 ships N-API binaries, which Electron loads as they are.
+# better-sqlite3 and Koffi ship N-API binaries, which Electron loads as they are.
 npmRebuild: false
 
 electronFuses:
@@ -26,6 +27,8 @@ electronFuses:
   enableNodeCliInspectArguments: false
   grantFileProtocolExtraPrivileges: false
   onlyLoadAppFromAsar: true
+  # Flipping a fuse breaks Electron's own signature, and Apple Silicon starts nothing unsigned.
+  resetAdHocDarwinSignature: true
 
 fileAssociations:
   - ext: scanbench

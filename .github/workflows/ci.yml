@@ -27,4 +27,25 @@ jobs:
       - name: Put it beside the project
         run: mv shared ../shared
         if: vars.TEST_DATA_REPOSITORY != ''
+      - name: Install micromamba, which brings Windows' Node
+        uses: mamba-org/setup-micromamba@v2
+        with:
+          init-shell: none
       - run: bash .ci/run
+
+  # Nobody has seen this job run: it is written from the documentation of the runners and of Playwright.
+  desktop:
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [windows-latest, macos-latest]
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-node@v4
+        with:
+          node-version: 24
+      - run: npm test
+      - run: npm run test:electron
+      - run: npm run dist -- --dir

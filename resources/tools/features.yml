@@ -35,6 +35,14 @@ sources:
   abc: The commands that ABC 1.01 lists in its help
   z3: z3 -pm:fp, version 4.8.12
   spacer: Komuravelli and others, Automatic Abstraction in SMT-Based Unbounded Software Model Checking
+  btormc: btormc --help, version 3.2.4, and COPYING of https://github.com/Boolector/boolector
+  pono: https://github.com/stanford-centaur/pono, options/options.cpp and LICENSE
+  ric3: https://github.com/gipsyh/rIC3, README.md, Cargo.toml and src/main.rs
+  eldarica: https://github.com/uuverifiers/eldarica, README.md and LICENSE
+  golem: https://github.com/usi-verification-and-security/golem, README.md and LICENSE
+  ultimate: https://github.com/ultimate-pa/ultimate, releaseScripts/default/adds/Ultimate.py
+  2ls: https://github.com/diffblue/2ls, README.md and src/2ls/2ls_parse_options.h
+  cvc5: cvc5 --help, version 1.0.3
   debian: The copyright file of its Debian package
 
 tools:
@@ -247,3 +255,81 @@ tools:
       over-approximation: [true, spacer, Combines abstraction with under-approximation]
       cegar: [true, spacer, Refines from proofs and counterexamples]
       open-source: [true, debian, MIT]
+  cvc5:
+    name: cvc5
+    facts:
+      TR5: [false, cvc5, Reads SMT-LIB and SyGuS]
+      safety: [true, cvc5, Decides the formulas of an induction]
+      open-source: [true, debian, 'BSD, linked with libraries under the GPL']
+  btormc:
+    name: BtorMC
+    facts:
+      TR1: [true, btormc, Bounded model checking and k-induction]
+      TR4: [true, btormc, Writes BTOR2 witnesses]
+      TR5: [false, btormc, Reads BTOR2]
+      safety: [true, btormc, Checks bad-state properties]
+      over-approximation: [true, btormc, k-induction]
+      open-source: [true, btormc, MIT]
+  pono:
+    name: Pono
+    facts:
+      TR1: [true, pono, 'Bounded model checking, k-induction, interpolation and several kinds of IC3']
+      TR3: [true, pono, Engine and SMT solver are chosen apart]
+      TR4: [true, pono, Writes BTOR2 witnesses and VCD]
+      TR5: [false, pono, 'Reads BTOR2, SMV and VMT']
+      safety: [true, pono, Checks invariants]
+      over-approximation: [true, pono, IC3 with implicit abstraction]
+      cegar: [true, pono, Refines abstractions of arrays and of arithmetic]
+      open-source: [true, pono, BSD]
+  ric3:
+    name: rIC3
+    facts:
+      TR1: [true, ric3, 'IC3, bounded model checking and k-induction']
+      TR3: [true, ric3, Runs a portfolio of its engines]
+      TR4: [true, ric3, Writes witnesses and certificates in AIGER's formats]
+      TR5: [false, ric3, Reads AIGER and BTOR2]
+      safety: [true, ric3, Checks bad-state properties]
+      over-approximation: [true, ric3, IC3]
+      open-source: [true, ric3, GPL 3]
+  eldarica:
+    name: Eldarica
+    facts:
+      TR2: [true, eldarica, Its C front end has the clocks of timed automata]
+      TR5: [true, eldarica, Reads a fragment of C]
+      safety: [true, eldarica, Solves Horn clauses]
+      over-approximation: [true, eldarica, Predicate abstraction]
+      cegar: [true, eldarica, Refines with interpolants]
+      open-source: [true, eldarica, BSD]
+  golem:
+    name: Golem
+    facts:
+      TR1: [true, golem, 'Spacer, k-induction, interpolation and transition power abstraction']
+      TR4: [true, golem, Writes proofs in Alethe]
+      TR5: [false, golem, Reads Horn clauses]
+      safety: [true, golem, Solves Horn clauses]
+      over-approximation: [true, golem, Interpolation and predicate abstraction]
+      cegar: [true, golem, Its predicate abstraction is refined]
+      open-source: [true, golem, MIT]
+  ultimate-automizer:
+    name: Ultimate Automizer
+    facts:
+      TR4: [true, ultimate, Writes GraphML witnesses]
+      TR5: [true, ultimate, Reads C]
+      TR6: [true, ultimate, Checks dereferences and leaks]
+      TR7: [true, ultimate, Takes LTL in SV-COMP's property files]
+      safety: [true, ultimate, Checks that an error is unreachable]
+      security: [true, ultimate, Checks overflows]
+      over-approximation: [true, ultimate, Retries bit-precisely where it had to over-approximate]
+  2ls:
+    name: 2LS
+    facts:
+      TR1: [true, 2ls, 'Bounded model checking, k-induction and invariant inference']
+      TR3: [true, 2ls, Its domains are combined by options]
+      TR4: [true, 2ls, Writes GraphML witnesses]
+      TR5: [true, 2ls, Reads C]
+      TR6: [true, 2ls, Checks array bounds and pointers]
+      safety: [true, 2ls, Checks assertions]
+      security: [true, 2ls, Checks buffer overflows]
+      over-approximation: [true, 2ls, Invariants from templates]
+      abstract-interpretation: [true, 2ls, 'Intervals, zones and octagons']
+      open-source: [true, 2ls, BSD]

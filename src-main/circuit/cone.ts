@@ -58,3 +58,5 @@ export function isCostly(node: Node): boolean {
   if (node.type.kind === 'float') return FLOAT_ARITHMETIC.includes(node.operator)
   return ['mul', 'div', 'rem'].includes(node.operator) && node.operands.every(({ kind }) => kind !== 'constant')
 }
+
+export const hasArrays = (circuit: Circuit): boolean => nodesOf(circuit).some(({ length }) => length !== undefined)

@@ -1,7 +1,7 @@
 import { Aig, FALSE, negate, TRUE, type Literal } from '../circuit/aig/aig.ts'
 import { bitBlast, valuesOf, type BitCircuit } from '../circuit/aig/bit-blast.ts'
 import type { Circuit } from '../circuit/circuit.ts'
-import { nodesOf } from '../circuit/cone.ts'
+import { hasArrays } from '../circuit/cone.ts'
 import type { Assignment } from '../circuit/evaluate.ts'
 import type { Leaf } from '../circuit/node.ts'
 import { witnessOfRun } from '../circuit/witness.ts'
@@ -92,7 +92,7 @@ function binaryAiger({ aig, inputs, latches, outputs }: Graph, comment: string):
 /** Binary AIGER. Output 0 is a violation; output 1, if there is one, is a loop that ran past its unrolling. */
 export function encodeAiger(circuit: Circuit, settings: Settings): AigerEncoding {
   refuseUnbounded(circuit, settings, 'AIGER')
-  if (nodesOf(circuit).some(({ length }) => length !== undefined)) {
+  if (hasArrays(circuit)) {
     throw unsupported('ENC002', 'AIGER has no arrays, which --arrays dynamic needs')
   }
   const bits = bitBlast(circuit)

@@ -39,6 +39,7 @@ export const JOBS = {
   followPower: async () => (await import('./outline.ts')).followPower,
   outlineProgram: async () => (await import('./outline.ts')).outlineProgram,
   witnessFiles: async () => (await import('./witness-files.ts')).witnessFiles,
+  replayWitness: async () => (await import('./witness-files.ts')).replayWitness,
   translate: async () => (await import('./translate.ts')).translateTask,
   translateAll: async () => (await import('./translate.ts')).translateAll,
 }

@@ -2,6 +2,7 @@
 import { basename, dirname } from 'node:path'
 import { badInput } from '../diagnostics/diagnostic.ts'
 import { inFolder, writeOutputs, type OutRequest } from '../io/outputs.ts'
+import { readTextFile } from '../io/read-file.ts'
 import { readTableFile } from '../io/table-file.ts'
 import { isStream, writingTo } from '../io/write-file.ts'
 import { readSources } from '../language/read-sources.ts'
@@ -51,6 +52,14 @@ export async function translateFiles(
   const beside = writingTo(out, () => isStream(out)) ? [] : inFolder(dirname(out), companions)
   const outputs = [{ path: out, content, consent: 'named' as const }, ...beside]
   return { files: writeOutputs(outputs, { command: 'translate', force }), inverted, unprovable }
+}
+
+export async function replayWitnessFile(
+  args: TaskFiles & { witness: string },
+  context: JobContext,
+): ReturnType<JobContext['jobs']['replayWitness']> {
+  const task = await onlyTaskOf('A witness', args, context)
+  return context.jobs.replayWitness({ task, source: await readTextFile(args.witness) })
 }
 
 export async function writeWitnessFiles(

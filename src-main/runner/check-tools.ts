@@ -2,7 +2,7 @@
 import { findTool, listTools } from '../verifiers/catalogue.ts'
 import { discover } from '../verifiers/discover.ts'
 import { fingerprintOf } from '../verifiers/fingerprint.ts'
-import { diagnose, KNOWN_TASKS, type Diagnosis, type KnownRun } from '../verifiers/install-check.ts'
+import { diagnose, knownTasksFor, type Diagnosis, type KnownRun } from '../verifiers/install-check.ts'
 import type { Tool } from '../verifiers/verifier.ts'
 import { mapWithProgress, type Context } from './context.ts'
 
@@ -14,7 +14,7 @@ async function checkTool(tool: Tool, timeoutSeconds: number, context: Context): 
   const { fingerprint } = await fingerprintOf(tool)
   if (!installed) return { tool: tool.id, version, fingerprint, status: 'missing', problem: advice, runs: [] }
   const runs: KnownRun[] = []
-  for (const { task, expected } of KNOWN_TASKS) {
+  for (const { task, expected } of knownTasksFor(tool)) {
     const { verdict, reason, spurious, seconds } = await context.run({ task, tool: tool.id, timeoutSeconds })
     runs.push({ property: task.property, expected, verdict, reason, spurious, seconds })
   }

@@ -1,4 +1,5 @@
 import type { CValidator } from './c-tasks/translation.ts'
+import { ranWith } from './local-tools.ts'
 import type { CVerifier, Executable, Tool } from './verifier.ts'
 
 const usual = { sound: true, givesVerdict: true, runForReal: false }
@@ -29,7 +30,11 @@ function validating(name: 'cpachecker' | 'cpaSeq', executable: string): ReturnTy
   )
 }
 
-const cpaScript = { otherNames: ['cpa.sh'], versionArgs: ['-help'], versionPattern: /^CPAchecker (\d\S*)/m }
+const cpaScript = {
+  otherNames: [process.platform === 'win32' ? 'cpa.bat' : 'cpa.sh'],
+  versionArgs: ['-help'],
+  versionPattern: /^CPAchecker (\d\S*)/m,
+}
 const smvBanner = { versionArgs: ['-h'], versionPattern: /This is \w+ (\d\S*)/ }
 const nuXmv: Executable = { name: 'nuXmv', otherNames: ['nuxmv'], ...smvBanner }
 
@@ -54,7 +59,7 @@ const deagle = {
   executables: [{ name: 'deagle' }],
 }
 
-/** Tools whose adapters follow their documentation and source. None has been run against the real tool. */
+/** Tools that no package manager of ours has, so the tests run them only where they find them. `versionsRun` tells which have run. */
 export const DOCUMENTED_TOOLS: Tool[] = [
   {
     ...usual,
@@ -98,16 +103,21 @@ export const DOCUMENTED_TOOLS: Tool[] = [
     ...readingC(async () => (await import('./adapters/esbmc.ts')).esbmc),
     id: 'esbmc',
     description: 'ESBMC with 20 unwindings: finds violations, and says unknown at its bound',
+    findsOnly: 'violations',
   },
   {
     ...esbmc,
     ...readingC(async () => (await import('./adapters/esbmc.ts')).esbmcIncremental),
     id: 'esbmc-incr',
     description: 'ESBMC, incremental bounded model checking',
+    findsOnly: 'violations',
   },
   {
     ...esbmc,
-    ...readingC(async () => (await import('./adapters/esbmc.ts')).esbmcInduction),
+    ...readingC(
+      async () => (await import('./adapters/esbmc.ts')).esbmcInduction,
+      async () => (await import('./adapters/esbmc.ts')).validator,
+    ),
     id: 'esbmc-kind',
     description: 'ESBMC, k-induction',
   },
@@ -134,6 +144,7 @@ export const DOCUMENTED_TOOLS: Tool[] = [
     id: 'brick',
     family: 'brick',
     description: 'BRICK, bounded reachability for numeric code',
+    findsOnly: 'violations',
     install: 'https://github.com/brick-tool-dev/BRICK-2.0',
     executables: [{ name: 'brick' }],
   },
@@ -142,6 +153,7 @@ export const DOCUMENTED_TOOLS: Tool[] = [
     ...competing('yogar'),
     id: 'yogar-cbmc',
     description: 'Yogar-CBMC: finds violations, and says unknown at its bound',
+    findsOnly: 'violations',
   },
   {
     ...yogar,
@@ -164,6 +176,7 @@ export const DOCUMENTED_TOOLS: Tool[] = [
     ...competing('deagle'),
     id: 'deagle',
     description: 'Deagle: finds violations, and says unknown at its bound',
+    findsOnly: 'violations',
   },
   {
     ...deagle,
@@ -183,6 +196,75 @@ export const DOCUMENTED_TOOLS: Tool[] = [
   },
   {
     ...usual,
+    ...competing('automizer'),
+    id: 'ultimate-automizer',
+    family: 'ultimate',
+    description: 'Ultimate Automizer, trace abstraction',
+    install: 'https://github.com/ultimate-pa/ultimate/releases; it needs Java and Python',
+    executables: [{ name: 'Ultimate.py', versionPattern: /^([\da-f]{7,40})\b/m }],
+  },
+  {
+    ...usual,
+    ...competing('twoLs'),
+    id: '2ls',
+    family: '2ls',
+    description: '2LS, k-induction with invariants from templates',
+    install: 'build https://github.com/diffblue/2ls, or take 2ls-binary from its SV-COMP archive',
+    executables: [{ name: '2ls' }],
+  },
+  {
+    ...usual,
+    ...ranWith('3.2.4'),
+    id: 'btormc',
+    family: 'btormc',
+    format: 'btor2',
+    description: "Boolector's model checker, k-induction on words",
+    install: 'build https://github.com/Boolector/boolector, or take it from the OSS CAD Suite',
+    executables: [{ name: 'btormc' }],
+    load: async () => (await import('./adapters/word-level.ts')).btormc,
+  },
+  {
+    ...usual,
+    id: 'pono',
+    family: 'pono',
+    format: 'btor2',
+    description: 'Pono, IC3 on words',
+    install: 'build https://github.com/stanford-centaur/pono, or take it from the OSS CAD Suite',
+    executables: [{ name: 'pono' }],
+    load: async () => (await import('./adapters/word-level.ts')).pono,
+  },
+  {
+    ...usual,
+    id: 'ric3',
+    family: 'ric3',
+    format: 'aiger',
+    description: 'rIC3, one thread of IC3 on bits',
+    install: 'cargo install rIC3',
+    executables: [{ name: 'ric3', otherNames: ['rIC3'] }],
+    load: async () => (await import('./adapters/ric3.ts')).ric3,
+  },
+  {
+    ...usual,
+    id: 'eldarica',
+    family: 'eldarica',
+    format: 'horn',
+    description: 'Eldarica, predicate abstraction on Horn clauses',
+    install: 'https://github.com/uuverifiers/eldarica/releases',
+    executables: [{ name: 'eld', versionArgs: ['-h'], versionPattern: /^Eldarica v(\d[\w.]*\w)/m }],
+    load: async () => (await import('./adapters/horn.ts')).eldarica,
+  },
+  {
+    ...usual,
+    id: 'golem',
+    family: 'golem',
+    format: 'horn',
+    description: 'Golem, its Spacer engine on linear Horn clauses',
+    install: 'https://github.com/usi-verification-and-security/golem/releases',
+    executables: [{ name: 'golem' }],
+    load: async () => (await import('./adapters/horn.ts')).golem,
+  },
+  {
+    ...usual,
     id: 'nuxmv',
     family: 'nusmv',
     format: 'smv',
@@ -193,6 +275,7 @@ export const DOCUMENTED_TOOLS: Tool[] = [
   },
   {
     ...usual,
+    ...ranWith('2.7.0'),
     id: 'nusmv',
     family: 'nusmv',
     format: 'smv',
@@ -203,6 +286,7 @@ export const DOCUMENTED_TOOLS: Tool[] = [
   },
   {
     ...usual,
+    ...ranWith('2.3.0'),
     id: 'kind2',
     family: 'kind2',
     format: 'lustre',

@@ -1,6 +1,6 @@
-import { mkdtemp, readFile, writeFile } from 'node:fs/promises'
+import { copyFile, mkdtemp, readFile, writeFile } from 'node:fs/promises'
 import { tmpdir } from 'node:os'
-import { join } from 'node:path'
+import { basename, join } from 'node:path'
 import { InputError, unsupported } from '../diagnostics/diagnostic.ts'
 import { narrowInputs } from '../encode/passes/narrow-inputs.ts'
 import { sliceQuery } from '../program/slice.ts'
@@ -60,6 +60,7 @@ export async function inScratchFolder<Result = Finding>(
     memoryMb: request.memoryMb,
     secondsLeft,
     write: (name, content) => writeFile(join(folder, name), content),
+    copy: (path) => copyFile(path, join(folder, basename(path))),
     read: (name) => readFile(join(folder, name), 'utf8').catch(() => undefined),
     pathOf,
     run,

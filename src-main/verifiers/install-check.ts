@@ -6,7 +6,7 @@ import type { Tool } from './verifier.ts'
 // A function block in the dialect that PLCverif reads too.
 const PROGRAM = `FUNCTION_BLOCK Latch
 VAR_INPUT Start : BOOL; Stop : BOOL; END_VAR
-VAR_OUTPUT Motor : BOOL; Level : INT; END_VAR
+VAR_OUTPUT Motor : BOOL; Level : INT; Pump : BOOL; Valve : BOOL; Heater : BOOL; END_VAR
 BEGIN
   IF Stop THEN
     Motor := FALSE;
@@ -15,16 +15,40 @@ BEGIN
     Motor := TRUE;
     IF Level < 5 THEN Level := Level + 1; END_IF;
   END_IF;
+  IF Start THEN
+    Heater := Valve;
+    Valve := Pump;
+    Pump := TRUE;
+  END_IF;
 END_FUNCTION_BLOCK
 `
 
-const known = (property: string, expected: Conclusive): { task: Task; expected: Conclusive } => ({
+interface KnownTask {
+  task: Task
+  expected: Conclusive
+}
+
+const known = (property: string, expected: Conclusive): KnownTask => ({
   task: { sources: [{ path: 'latch.st', text: PROGRAM }], settings: {}, assumptions: [], property },
   expected,
 })
 
 /** So easy that even the configurations that are unsound by design get them right. */
-export const KNOWN_TASKS = [known('always Level <= 5', 'true'), known('always Level < 2', 'false')]
+const EASY = [known('always Level <= 5', 'true'), known('always Level < 2', 'false')]
+
+/** A proof that simplifying settles, one that needs an invariant about the pump, and a violation in the sixth cycle. */
+const HARDER = [
+  known('always Stop -> NOT Motor', 'true'),
+  known('always Heater -> Valve', 'true'),
+  known('never Level = 5 AND Motor AND NOT Start', 'false'),
+]
+
+const canDecide = ({ findsOnly }: Tool, { expected }: Pick<KnownTask, 'expected'>): boolean =>
+  findsOnly !== (expected === 'true' ? 'violations' : 'proofs')
+
+export function knownTasksFor(tool: Tool): KnownTask[] {
+  return [...EASY, ...HARDER.filter((each) => tool.sound && tool.givesVerdict && canDecide(tool, each))]
+}
 
 export interface KnownRun extends Pick<RunOutcome, 'verdict' | 'reason' | 'spurious'> {
   property: string
@@ -33,7 +57,7 @@ export interface KnownRun extends Pick<RunOutcome, 'verdict' | 'reason' | 'spuri
 }
 
 export interface Diagnosis {
-  /** `weak`: nothing is wrong, but the tool decided no task. */
+  /** `weak`: nothing is wrong, but the tool left open a task that it should decide. */
   status: 'ok' | 'weak' | 'broken' | 'missing'
   problem?: string
 }
@@ -44,11 +68,12 @@ function faultOf({ property, expected, verdict, reason, spurious }: KnownRun): s
   return verdict === 'error' ? reason : undefined
 }
 
-/** One inconclusive verdict is no fault: some tools only prove, and others only refute. */
-export function diagnose({ givesVerdict }: Tool, runs: KnownRun[]): Diagnosis {
+export function diagnose(tool: Tool, runs: KnownRun[]): Diagnosis {
   const problem = runs.map(faultOf).find((fault) => fault !== undefined)
   if (problem) return { status: 'broken', problem }
-  if (runs.some(({ verdict }) => (givesVerdict ? isConclusive(verdict) : verdict === 'unknown')))
-    return { status: 'ok' }
-  return { status: 'weak', problem: `It decided no task: ${runs[0].reason}` }
+  const open = runs.filter(
+    (run) => canDecide(tool, run) && (tool.givesVerdict ? !isConclusive(run.verdict) : run.verdict !== 'unknown'),
+  )
+  if (open.length === 0) return { status: 'ok' }
+  return { status: 'weak', problem: `It does not decide "${open[0].property}": ${open[0].reason}` }
 }

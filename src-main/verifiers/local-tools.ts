@@ -2,10 +2,14 @@ import type { Tool } from './verifier.ts'
 
 type Family = Omit<Tool, 'id' | 'description' | 'sound'>
 
-const tested = { givesVerdict: true, runForReal: true }
+export const ranWith = (...versionsRun: string[]): Pick<Tool, 'givesVerdict' | 'runForReal' | 'versionsRun'> => ({
+  givesVerdict: true,
+  runForReal: true,
+  versionsRun,
+})
 
 const cbmc: Family = {
-  ...tested,
+  ...ranWith('6.6.0'),
   family: 'cbmc',
   format: 'c',
   install: 'apt install cbmc, brew install cbmc, or https://github.com/diffblue/cbmc/releases; it needs gcc or clang',
@@ -13,7 +17,7 @@ const cbmc: Family = {
 }
 
 const eva: Family = {
-  ...tested,
+  ...ranWith('25.0'),
   family: 'eva',
   format: 'c',
   install: 'apt install frama-c-base, or opam install frama-c',
@@ -21,7 +25,7 @@ const eva: Family = {
 }
 
 const spin: Family = {
-  ...tested,
+  ...ranWith('6.5.2'),
   family: 'spin',
   format: 'promela',
   install: 'apt install spin gcc, or brew install spin',
@@ -32,7 +36,7 @@ const spin: Family = {
 }
 
 const abc: Family = {
-  ...tested,
+  ...ranWith('1.01 of Debian 12', '1.01 of Yosys 0.69'),
   family: 'abc',
   format: 'aiger',
   install: 'apt install berkeley-abc, or build https://github.com/berkeley-abc/abc',
@@ -48,7 +52,7 @@ const abc: Family = {
 }
 
 const spacer: Family = {
-  ...tested,
+  ...ranWith('4.8.12'),
   family: 'spacer',
   format: 'horn',
   install: 'apt install z3, brew install z3, or https://github.com/Z3Prover/z3/releases',
@@ -77,6 +81,7 @@ export const LOCAL_TOOLS: Tool[] = [
     ...eva,
     id: 'eva',
     description: 'Frama-C Eva, abstract interpretation: proves, and never reports a violation',
+    findsOnly: 'proofs',
     sound: true,
     load: async () => (await import('./adapters/eva.ts')).evaSound,
   },
@@ -105,6 +110,7 @@ export const LOCAL_TOOLS: Tool[] = [
     ...abc,
     id: 'abc-bmc',
     description: 'ABC, bounded model checking: finds violations, and says unknown at its bound',
+    findsOnly: 'violations',
     sound: true,
     load: async () => (await import('./adapters/abc.ts')).abcBmc,
   },
@@ -129,5 +135,16 @@ export const LOCAL_TOOLS: Tool[] = [
     description: 'Z3 Spacer on Horn clauses',
     sound: true,
     load: async () => (await import('./adapters/spacer.ts')).spacer,
+  },
+  {
+    ...ranWith('1.0.3'),
+    id: 'cvc5',
+    family: 'cvc5',
+    format: 'smt2',
+    description: 'cvc5 on the base case and the step of a k-induction',
+    sound: true,
+    install: 'apt install cvc5, or https://github.com/cvc5/cvc5/releases',
+    executables: [{ name: 'cvc5' }],
+    load: async () => (await import('./adapters/cvc5.ts')).cvc5,
   },
 ]

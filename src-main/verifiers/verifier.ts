@@ -30,6 +30,8 @@ export interface Scratch {
   secondsLeft(): number
   /** Names are relative to the scratch folder, in which every command runs. */
   write(name: string, content: string | Uint8Array): Promise<void>
+  /** Brings a file from elsewhere, under its own name and with its permissions. */
+  copy(path: string): Promise<void>
   read(name: string): Promise<string | undefined>
   /** Where one of the tool's executables is, for another that starts it. */
   pathOf(executable: string): string
@@ -75,6 +77,10 @@ export interface Tool {
   givesVerdict: boolean
   /** Whether the adapter has been run against the real tool, and not only against its documented output. */
   runForReal: boolean
+  /** For an external tool, the versions that it was run against. */
+  versionsRun?: string[]
+  /** The one side of a question that its method can decide on a scan loop. */
+  findsOnly?: 'proofs' | 'violations'
   /** For an external tool whose adapter also uses reductions of the built-in engine, and so may share its faults. */
   sharesEngine?: boolean
   /** What it reads. Absent for a built-in tool, and for one that reads the PLC program itself. */
@@ -91,7 +97,8 @@ export interface Tool {
   definition?: { command: string[] }
 }
 
-const OUT_OF_MEMORY = /out of memory|bad_alloc|cannot allocate memory|OutOfMemoryError|Out_of_memory/i
+const OUT_OF_MEMORY =
+  /out of memory|bad_alloc|cannot allocate memory|OutOfMemoryError|Out_of_memory|insufficient memory/i
 
 /** The finding for output that holds no verdict. */
 export function noVerdict({ lines, exitCode, signal, timedOut }: Output): Finding {

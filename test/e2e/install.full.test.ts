@@ -28,8 +28,7 @@ describe.skipIf(lacks('npm', 'git', 'tar'))('installed outside the checkout', ()
     const { version } = JSON.parse(readFileSync(join(sqlite, 'package.json'), 'utf8'))
     const name = `better-sqlite3-v${version}-node-v${process.versions.modules}-${process.platform}-${process.arch}.tar.gz`
     await execa('tar', ['-czf', join(folder, name), '-C', sqlite, binary])
-    // With no compiler, a binary that is not taken fails the test at once.
-    return { npm_config_better_sqlite3_local_prebuilds: folder, CC: 'false', CXX: 'false' }
+    return { npm_config_better_sqlite3_local_prebuilds: folder }
   }
 
   async function packed() {
@@ -56,7 +55,9 @@ describe.skipIf(lacks('npm', 'git', 'tar'))('installed outside the checkout', ()
 
   beforeAll(async () => {
     folder = mkdtempSync(join(tmpdir(), 'scanbench-install-'))
-    env = { ...(await offerCompiledSqlite()), npm_config_prefer_offline: 'true', npm_config_audit: 'false' }
+    // As on a machine with no Python and no compiler, node-gyp fails at once.
+    const noTools = { NODE_GYP_FORCE_PYTHON: join(folder, 'no-python'), CC: 'false', CXX: 'false' }
+    env = { ...noTools, ...(await offerCompiledSqlite()), npm_config_prefer_offline: 'true', npm_config_audit: 'false' }
   })
   afterAll(() => rmSync(folder, { recursive: true, force: true }))
 
@@ -64,7 +65,7 @@ describe.skipIf(lacks('npm', 'git', 'tar'))('installed outside the checkout', ()
   test.concurrent.each([
     ['npm pack', packed],
     ['a git URL', gitUrl],
-  ])('from %s, bench and serve work', async (name, source) => {
+  ])('from %s, with no compiler, check, bench and serve work', async (name, source) => {
     const home = join(folder, `user of ${name}`)
     mkdirSync(join(home, 'suite'), { recursive: true })
     writeFileSync(join(home, 'package.json'), '{ "private": true }')
@@ -72,6 +73,10 @@ describe.skipIf(lacks('npm', 'git', 'tar'))('installed outside the checkout', ()
     await execa('npm', ['install', await source()], { cwd: home, env })
 
     const command = join(home, 'node_modules/.bin/scanbench')
+    const check = ['check', 'suite/latch.st', '--property', 'always on -> lit', '--property', 'never lit', '--json']
+    const checked = await execa(command, check, { cwd: home, env: { SCANBENCH_HOME: home }, reject: false })
+    expect(JSON.parse(checked.stdout).results.map(({ verdict }) => verdict)).toEqual(['true', 'false'])
+
     const args = ['bench', 'suite', '--tool', 'builtin', '--out', 'tables', '--workspace', 'bench.db', '--json']
     const { stdout } = await execa(command, args, { cwd: home, env: { SCANBENCH_HOME: home } })
     expect(JSON.parse(stdout).tools).toMatchObject([{ tool: 'builtin', tp: 1, tn: 1, fp: 0, fn: 0, inconclusive: 0 }])

@@ -1,4 +1,7 @@
-// The outputs below are written after each tool's documentation and source. No real tool runs here.
+// No real tool runs here. recorded.test.ts has real outputs. The lines below are those that these sources print:
+// CPAchecker 45029808f6, PeSCo 4c41f90, Symbiotic d4c1cf5, ESBMC a670194df9, FuSeBMC 61886ab, Deagle 2e01c91,
+// Theta 9538c9ce76, Ultimate 2f4433ab95, 2LS 9a9ad377, Pono fdb7b6ff, rIC3 1.4.1, 1.5.2 and 7149d56, Eldarica 7662fc6
+// and Kind 2 38534885. Those of BRICK, Yogar-CBMC and DIVINE are what BenchExec 1e119dcf reads.
 import { readFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { describe, expect, test } from 'vitest'
@@ -36,7 +39,7 @@ describe('tools that are known from their documentation', () => {
   test.each([
     ['cpachecker', '-default -heap 700M -benchmark -timelimit Ts -spec unreach-call.prp -64 model.c'],
     ['cpa-seq', '-svcomp21 -heap 700M -benchmark -timelimit Ts -spec unreach-call.prp -64 model.c'],
-    ['pesco', '--timelimit T --spec unreach-call.prp --data_model LP64 model.c'],
+    ['pesco', '--memory 700M --timelimit T --spec unreach-call.prp --data_model LP64 model.c'],
     ['symbiotic', '--sv-comp --prp=unreach-call.prp --64 --timeout=T model.c'],
     ['esbmc', `${ESBMC} --unwind 21 --no-unwinding-assertions`],
     ['esbmc-incr', `${ESBMC} --incremental-bmc --unlimited-k-steps`],
@@ -47,6 +50,10 @@ describe('tools that are known from their documentation', () => {
     ['divine', 'HOME/divine unreach-call.prp --64 model.c'],
     ['deagle', 'unreach-call.prp model.c --64'],
     ['theta', 'model.c --property unreach-call.prp --architecture LP64 --memlimit 1048576000'],
+    ['ultimate-automizer', '--spec unreach-call.prp --file model.c --architecture 64bit --witness-dir DIR'],
+    ['2ls', '--64 --heap --arrays --values-refine --k-induction --competition-mode model.c'],
+    ['pono', '-e mbic3 -k 1000000 --witness model.btor2'],
+    ['eldarica', '-hsmt model.smt2'],
     ['nusmv', '-dynamic -source commands model.smv'],
     ['nuxmv', '-source commands model.smv'],
     ['kind2', '-json --timeout T --smt_solver Z3 --z3_bin HOME/z3 model.lus'],
@@ -70,11 +77,10 @@ describe('tools that are known from their documentation', () => {
   })
 
   test.each(DOCUMENTED_TOOLS.map(({ id }) => id).filter((id) => id !== 'esbmc-ladder'))(
-    '%s: nonsense is an error, and it has not run for real',
+    '%s: nonsense is an error',
     async (id) => {
       await install(id, 'true\nall is well')
       expect((await run(id)).verdict).toBe('error')
-      expect((await findTool(id)).runForReal).toBe(false)
     },
   )
 
@@ -84,6 +90,8 @@ describe('tools that are known from their documentation', () => {
     ['cpachecker', 'Exception in thread "main"\nVerification result: TRUE.', 0, 'error'],
     ['cpachecker', 'Error: Parsing failed\nVerification result: UNKNOWN, incomplete analysis.', 0, 'error'],
     ['cpachecker', 'java.lang.OutOfMemoryError: Java heap space', 1, 'out-of-memory'],
+    ['cpachecker', 'java.lang.IllegalStateException: x\nVerification result: TRUE.', 0, 'error'],
+    ['cpachecker', '# There is insufficient memory for the Java Runtime Environment to continue.', 1, 'out-of-memory'],
     ['cpa-seq', 'Verification result: FALSE. Property violation (unreach-call) found.', 0, 'false'],
     ['pesco', 'Verification result: UNKNOWN, incomplete analysis.', 0, 'unknown'],
     ['symbiotic', 'RESULT: true', 0, 'true'],
@@ -115,6 +123,22 @@ describe('tools that are known from their documentation', () => {
     ['theta', 'ParsingResult Success', 200, 'out-of-memory'],
     ['theta', 'ParsingResult Success', 201, 'timeout'],
     ['theta', '', 209, 'unsupported'],
+    ['ultimate-automizer', 'Result:\nTRUE', 0, 'true'],
+    ['ultimate-automizer', 'Result:\nFALSE', 0, 'false'],
+    ['ultimate-automizer', 'Result:\nUNKNOWN', 0, 'unknown'],
+    ['2ls', 'VERIFICATION SUCCESSFUL', 0, 'true'],
+    ['2ls', 'VERIFICATION FAILED', 10, 'false'],
+    ['2ls', 'VERIFICATION INCONCLUSIVE', 5, 'unknown'],
+    ['pono', 'unsat\nb0', 1, 'true'],
+    ['pono', 'unknown\nb0', 255, 'unknown'],
+    ['pono', 'error\nb0', 2, 'error'],
+    ['ric3', 'RESULT: UNSAT', 20, 'true'],
+    ['ric3', 'UNSAT\n0', 0, 'true'],
+    ['ric3', 'UNKNOWN\n2', 30, 'unknown'],
+    ['eldarica', 'sat', 0, 'true'],
+    ['eldarica', 'unsat', 0, 'false'],
+    ['eldarica', '(error "out of memory")', 0, 'out-of-memory'],
+    ['golem', '(error "Unknown command, ignoring")\nsat', 0, 'error'],
     ['nusmv', '-- invariant !(running & n7)  is true', 0, 'true'],
     ['nuxmv', '-- no proof or counterexample found with bound 1\n-- invariant !n7  is true', 0, 'true'],
     ['nuxmv', '-- no proof or counterexample found with bound 10', 0, 'unknown'],
@@ -142,6 +166,24 @@ describe('tools that are known from their documentation', () => {
     expect([verdict, commands.length]).toEqual(['unknown', 2])
   })
 
+  test("Deagle's script finds its binary in the current folder, and would drop the data model", async () => {
+    script('deagle', "fs.existsSync('deagle_exe') ? print('FAILED') : process.exit(1)")
+    script('deagle_exe', '')
+    expect((await run('deagle')).verdict).toBe('false')
+    const property = 'ILP32: CHECK( init(main()), LTL(G ! call(reach_error())) )'
+    expect((await run('deagle', taskOf(property, 'void reach_error() { assert(0); }', {}, 't.c'))).verdict).toBe(
+      'unsupported',
+    )
+  })
+
+  test.each([
+    ['Usage: rIC3 [OPTIONS] <MODEL>', '-e ic3 --witness model.aig'],
+    ['Commands:\n  check  Verify properties for AIGER/BTOR files', 'check --cex model.aig ic3'],
+  ])('rIC3 whose help is %j is called with %s', async (help, expected) => {
+    printing('ric3', help)
+    expect((await run('ric3')).commands[1].slice(1).join(' ')).toBe(expected)
+  })
+
   test('a verdict before a crash does not count', async () => {
     script('symbiotic', "print('RESULT: true'); process.kill(process.pid, 'SIGKILL')")
     expect((await run('symbiotic')).verdict).toBe('error')
@@ -150,6 +192,7 @@ describe('tools that are known from their documentation', () => {
   test.each([
     ['cpachecker', 'OpenJDK 17.0.2\nCPAchecker 4.0 (OpenJDK 64-Bit Server VM)', '4.0'],
     ['nusmv', '*** This is NuSMV 2.6.0 (compiled on Wed Oct 14 2015)', '2.6.0'],
+    ['eldarica', 'Eldarica v2.3pre\n(C) Copyright 2012-2026', '2.3pre'],
     ['divine', 'llvm 7.0\nversion: 4.4.2', '4.4.2'],
   ])('the version of %s', async (id, text, version) => {
     await install(id, text)
@@ -174,6 +217,15 @@ describe('tools that are known from their documentation', () => {
       expect(trace?.map(({ Count }) => Count)).toEqual([-3, -6, -7])
       expect(seen('commands')).toBe('set on_failure_script_quits\ngo\ncheck_invar\nquit\n')
       expect(seen('model.smv')).toMatch(/in_Step : signed word\[16\]/)
+    })
+
+    // Go and Step = -8, in AIGER with the lowest bit first.
+    test.each([
+      ['ric3', 'SAT\n1\nb0\n000000000000000000\n10001111111111111\n.', 10],
+      ['pono', 'sat\nb0\n#0\n@0\n0 1 in_Go@0\n1 1111111111111000 in_Step@0\n.', 0],
+    ])('the witness of %s is replayed', async (id, text, exit) => {
+      await install(id, text, exit)
+      expect(await run(id)).toMatchObject({ verdict: 'false', spurious: false, trace: [{ Step: -8 }] })
     })
 
     test('a trace that leads nowhere is flagged', async () => {
@@ -218,6 +270,14 @@ describe('tools that are known from their documentation', () => {
       expect(outcome).toMatchObject({ verdict: 'false', method: 'witness validation', spurious: false })
       expect(argumentsOf(outcome)).toMatch(/^-witnessValidation -witness witness.graphml /)
       expect(seen('witness.graphml')).toContain('\\result == -8')
+    })
+
+    test('gets YAML if it is ESBMC', async () => {
+      await install('esbmc-kind', 'VERIFICATION FAILED', 1)
+      const outcome = await run('esbmc-kind', taskOf(), { witness })
+      expect(outcome).toMatchObject({ verdict: 'false', method: 'witness validation', spurious: false })
+      expect(argumentsOf(outcome)).toMatch(/--validate-violation-witness --witness witness.yml$/)
+      expect(seen('witness.yml')).toContain('result == -8')
     })
 
     test('proves nothing by rejecting it', async () => {

@@ -85,7 +85,7 @@ test.each([
 test('ranking needs no workspace, and follows the weights', async () => {
   const session = newSession()
   const { tools, notes } = await session.call('ranking.rank', { weights: { TR2: 1000 } })
-  expect(tools.slice(0, 2).map(({ tool }) => tool)).toEqual(['theta', 'nuxmv'])
+  expect(tools.slice(0, 3).map(({ tool }) => tool)).toEqual(['theta', 'eldarica', 'nuxmv'])
   expect(notes.join(' ')).toMatch(/weights are ours.*model-labelled/)
   expect(existsSync(session.workspacePath)).toBe(false)
 })

@@ -3,7 +3,7 @@ import { z } from 'zod'
 import { givenFile } from '../../io/read-file.ts'
 import { id, text, upload } from '../../io/shape.ts'
 import { decodeText } from '../../io/text.ts'
-import { writeWitnessFiles } from '../../jobs/on-files.ts'
+import { replayWitnessFile, writeWitnessFiles } from '../../jobs/on-files.ts'
 import { trace } from '../../program/schemas.ts'
 import { checkTools } from '../../runner/check-tools.ts'
 import { changed } from '../../runner/context.ts'
@@ -76,3 +76,6 @@ export const writeWitness = operation(
   taskFiles.extend({ tool: text.default('builtin'), limits: limits.prefault({}), out: text, force }),
   writeWitnessFiles,
 )
+
+/** Replays another tool's witness, in GraphML or YAML, about the C of one property of a program in files. */
+export const readWitness = operation(taskFiles.extend({ witness: text }), replayWitnessFile)

@@ -6,9 +6,20 @@ import { operation } from '../operation.ts'
 
 export const list = operation(z.object({}), async () => {
   const described = (await listTools()).map(async (tool) => {
-    const { id, family, description, sound, givesVerdict, runForReal, format } = tool
+    const { id, family, description, sound, givesVerdict, runForReal, versionsRun, format } = tool
     const { fingerprint } = await fingerprintOf(tool)
-    return { id, ...(await discover(tool)), fingerprint, family, description, sound, givesVerdict, runForReal, format }
+    return {
+      id,
+      ...(await discover(tool)),
+      fingerprint,
+      family,
+      description,
+      sound,
+      givesVerdict,
+      runForReal,
+      versionsRun,
+      format,
+    }
   })
   return { tools: await Promise.all(described) }
 })

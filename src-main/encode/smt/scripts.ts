@@ -12,9 +12,14 @@ import { SmtPrinter, type Representation } from './printer.ts'
 import { allOf, parseTerms, showTerm, type Term } from './term.ts'
 import { valueOfTerm } from './values.ts'
 
+interface Predicate {
+  parameters: Term[]
+  body: string
+}
+
 const call = (name: string, args: string[]): Term => (args.length === 0 ? name : [name, ...args])
 
-/** A circuit as the predicates `initial`, `step` and `fails`, and the two kinds of script that use them. */
+/** A circuit as the predicates `initial`, `step` and `fails`, and the scripts that use them. */
 export class SmtSystem {
   private readonly printer: SmtPrinter
   private readonly nameOf: (node: Node) => string
@@ -31,28 +36,45 @@ export class SmtSystem {
     this.inputs = circuit.inputs.map(({ node }) => node)
   }
 
-  /** Satisfiable exactly if no run fails. */
+  /** Satisfiable exactly if no run fails. In the form of CHC-COMP, which has no `define-fun`. */
   horn(): string {
-    const [state, inputs, next] = [this.names(this.latches), this.names(this.inputs), this.names(this.latches, '.next')]
-    const [stateSorts, inputSorts] = [this.sorted(this.latches), this.sorted(this.inputs)]
-    const rule = (variables: Term[], body: Term[], head: Term): string => {
-      const implication = ['=>', allOf(body), head]
-      return showTerm(['assert', variables.length > 0 ? ['forall', variables, implication] : implication])
+    const { initial, step, fails } = this.predicates()
+    const rule = ({ parameters, body }: Predicate, premises: Term[], head: Term): string => {
+      const implication = ['=>', allOf([...premises, `\n${body}`]), head]
+      return showTerm(['assert', parameters.length > 0 ? ['forall', parameters, implication] : implication])
     }
-    const reached = call('reachable', state)
+    const reached = call('reachable', this.names(this.latches))
     return this.script('sat means that there is no violation, and unsat that there is one', [
       '(set-logic HORN)',
-      ...this.definitions(),
       showTerm(['declare-fun', 'reachable', this.latches.map((latch) => this.printer.sort(latch)), 'Bool']),
-      rule(stateSorts, [call('initial', state)], reached),
-      rule(
-        [...stateSorts, ...inputSorts, ...this.sorted(this.latches, '.next')],
-        [reached, call('step', [...state, ...inputs, ...next])],
-        call('reachable', next),
-      ),
-      rule([...stateSorts, ...inputSorts], [reached, call('fails', [...state, ...inputs])], 'false'),
+      rule(initial, [], reached),
+      rule(step, [reached], call('reachable', this.names(this.latches, '.next'))),
+      rule(fails, [reached], 'false'),
       '(check-sat)',
     ])
+  }
+
+  /**
+   * If this and `bounded(cycles)` are both unsatisfiable, no run fails. It asks for the end of a shortest failing run,
+   * from any state: that many good cycles through distinct states, and then one that fails.
+   */
+  inductionStep(cycles: number): string {
+    const lines = ['(set-logic ALL)', ...this.definitions()]
+    const frames = Array.from({ length: cycles + 1 }, (_, cycle) => {
+      const leaves = [...this.latches, ...this.inputs]
+      for (const each of this.sorted(leaves, `.${cycle}`)) lines.push(showTerm(['declare-const', ...each]))
+      return { state: this.names(this.latches, `.${cycle}`), all: this.names(leaves, `.${cycle}`) }
+    })
+    const assert = (term: Term): void => void lines.push(showTerm(['assert', term]))
+    for (const latch of this.latches) assert(this.printer.inRange(latch, `${this.nameOf(latch)}.0`))
+    frames.forEach(({ state, all }, cycle) => {
+      for (const earlier of frames.slice(0, cycle))
+        assert(['not', allOf(state.map((name, at) => ['=', name, earlier.state[at]]))])
+      if (cycle === cycles) return assert(call('fails', all))
+      assert(['not', call('fails', all)])
+      assert(call('step', [...all, ...frames[cycle + 1].state]))
+    })
+    return this.script(`the step of a ${cycles}-induction`, [...lines, '(check-sat)'])
   }
 
   /** Satisfiable exactly if a run fails within that many cycles. `witnessOf` reads the values that it asks for. */
@@ -118,17 +140,23 @@ export class SmtSystem {
     return node.kind === 'constant' ? this.printer.constant(node.type, node.value) : this.nameOf(node)
   }
 
-  private predicate(name: string, parameters: Term[], roots: Node[], body: Term[]): string {
+  private predicate(parameters: Term[], roots: Node[], body: Term[]): Predicate {
     const bindings = nodesUnder(roots).flatMap((node) => {
       if ('name' in node || node.kind === 'constant') return []
       const operands = node.operands.map((operand) => this.reference(operand))
       return `  (let ((${this.nameOf(node)} ${showTerm(this.printer.term(node, operands))}))`
     })
-    const end = `  ${showTerm(allOf(body))}${')'.repeat(bindings.length)})`
-    return [`(define-fun ${name} ${showTerm(parameters)} Bool`, ...bindings, end].join('\n')
+    const end = `  ${showTerm(allOf(body))}${')'.repeat(bindings.length)}`
+    return { parameters, body: [...bindings, end].join('\n') }
   }
 
   private definitions(): string[] {
+    return Object.entries(this.predicates()).map(
+      ([name, { parameters, body }]) => `(define-fun ${name} ${showTerm(parameters)} Bool\n${body})`,
+    )
+  }
+
+  private predicates(): Record<'initial' | 'step' | 'fails', Predicate> {
     const { latches, bad, cutoff, proceeds, netlist } = this.circuit
     const [state, inputs] = [this.sorted(this.latches), this.sorted(this.inputs)]
     const allowed = this.inputs.map((input) => this.printer.inRange(input, this.nameOf(input)))
@@ -139,21 +167,19 @@ export class SmtSystem {
     )
     const moves = latches.map(({ node, next }) => ['=', `${this.nameOf(node)}.next`, this.reference(next)])
     const fails = netlist.or(bad, cutoff)
-    return [
-      this.predicate(
-        'initial',
+    return {
+      initial: this.predicate(
         state,
         latches.flatMap(({ initial }) => initial ?? []),
         starts,
       ),
-      this.predicate(
-        'step',
+      step: this.predicate(
         [...state, ...inputs, ...this.sorted(this.latches, '.next')],
         [proceeds, ...latches.map(({ next }) => next)],
         [...allowed, this.reference(proceeds), ...moves],
       ),
-      this.predicate('fails', [...state, ...inputs], [fails], [...allowed, this.reference(fails)]),
-    ]
+      fails: this.predicate([...state, ...inputs], [fails], [...allowed, this.reference(fails)]),
+    }
   }
 
   private script(meaning: string, lines: string[]): string {

@@ -3,6 +3,7 @@ import { resolve } from 'node:path'
 import { parseArgs } from 'node:util'
 import { app, dialog } from 'electron'
 import { Desktop } from './desktop.ts'
+import { completedPath } from './search-path.ts'
 import { lockDown, servePage } from './security.ts'
 
 /** From `--workspace FILE`, or from the file that was double-clicked. */
@@ -22,6 +23,7 @@ function run(firstWorkspace: string | undefined): void {
     desktop?.bringForward()
   }
 
+  process.env.PATH = completedPath(process.env.PATH)
   lockDown()
   // Chromium reorders a second instance's arguments, so that instance sends its workspace as data.
   app.on('second-instance', (_event, _argv, _folder, data) => {

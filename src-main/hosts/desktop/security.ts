@@ -13,7 +13,8 @@ export function isOwnPage(url: string): boolean {
 
 /** Must be called before the app is ready. */
 export function lockDown(): void {
-  app.enableSandbox()
+  // Electron would drop the switch, which an AppImage adds where the system allows no sandbox.
+  if (!app.commandLine.hasSwitch('no-sandbox')) app.enableSandbox()
   protocol.registerSchemesAsPrivileged([{ scheme: SCHEME, privileges: { standard: true, secure: true } }])
   app.on('web-contents-created', (_event, contents) => {
     contents.on('will-navigate', (event) => {

@@ -14,7 +14,8 @@ export const BDD_SCRIPT = 'orpos; scorr; reach -F 1000000 -B 10000000'
 /** Frames count from 0, but `reach` calls the first one -1. */
 const ASSERTED = /was asserted in frame (-?\d+)/
 /** `bmc3` says the last after 2^n frames on n latches, which no shortest run exceeds. */
-const PROVED = /^(Property proved|The miter is proved unreachable|Explored all reachable states after completing)/m
+const PROVED =
+  /^(Property proved|Networks are equivalent|UNSATISFIABLE|The miter is proved unreachable|Explored all reachable states after completing)/m
 
 /** ABC exits with 0 whatever happened, even if it could not read the file. */
 export function readAbc(output: Output): Finding {
@@ -57,6 +58,13 @@ export async function solveWithAbc(
   let output = await run(script)
   // `reach` refuses a circuit that simplifies to one with no state, which is a single SAT query for `pdr`.
   if (output.lines.some((line) => line.includes('has no latches'))) output = await run('scorr; pdr')
+  // In Yosys' build, `pdr` gives no verdict on an output that simplifying has made constant.
+  if (
+    output.lines.some((line) => line.startsWith('All outputs solved or timed out')) &&
+    readAbc(output).kind === 'unknown'
+  ) {
+    output = await run('scorr; dc2; orpos; dprove')
+  }
   const finding = readAbc(output)
   if (finding.kind === 'safe') return { ...finding, method }
   if (finding.kind !== 'violation') return finding

@@ -1,6 +1,8 @@
 // Tools that are run through the scripts of their competition entries, as BenchExec's tool-info modules run them.
-import { join } from 'node:path'
+import { existsSync, realpathSync } from 'node:fs'
+import { dirname, join } from 'node:path'
 import type { Finding } from '../../program/verdict.ts'
+import { unsupported } from '../../diagnostics/diagnostic.ts'
 import { bitsOf, requireAssertion } from '../c-tasks/input.ts'
 import { BOUND_REACHED, GAVE_UP, readOutput, SAFE, TIMED_OUT, VIOLATION, wholeSeconds, type Rule } from '../patterns.ts'
 import type { CVerifier } from '../verifier.ts'
@@ -64,6 +66,27 @@ export const theta: CVerifier = async (job, { file, propertyFile, dataModel }) =
   ])
 }
 
+/** Its witness would go beside the script. */
+export const automizer: CVerifier = async (job, input) => {
+  const args = ['--spec', input.propertyFile, '--file', input.file, '--architecture', `${bitsOf(input)}bit`]
+  return readOutput(await job.run('Ultimate.py', [...args, '--witness-dir', job.folder]), [
+    { line: /^TRUE$/, finding: SAFE },
+    { line: /^FALSE$/, finding: VIOLATION },
+    { line: /^UNKNOWN\b/, finding: GAVE_UP },
+  ])
+}
+
+/** The binary, with the options that its competition script gives it. That script runs only in its own folder. */
+export const twoLs: CVerifier = async (job, input) => {
+  requireAssertion(input, '2LS')
+  const options = ['--heap', '--arrays', '--values-refine', '--k-induction', '--competition-mode']
+  return readOutput(await job.run('2ls', [`--${bitsOf(input)}`, ...options, input.file]), [
+    { line: /^VERIFICATION SUCCESSFUL$/, finding: SAFE },
+    { line: /^VERIFICATION FAILED$/, exit: [10], finding: VIOLATION },
+    { line: /^VERIFICATION INCONCLUSIVE$/, finding: GAVE_UP },
+  ])
+}
+
 /** Both cut loops off without a word, so their success is no proof. `success` says what it is taken for. */
 const boundedRules = (success: Finding): Rule[] => [
   { line: /\bFAILED\b/, finding: VIOLATION },
@@ -83,6 +106,10 @@ function yogarTaking(success: Finding): CVerifier {
 function deagleTaking(success: Finding): CVerifier {
   return async (job, input) => {
     requireAssertion(input, 'Deagle')
+    // The script drops the data model, and starts `./deagle_exe`.
+    if (input.dataModel !== 'LP64') throw unsupported('TOOL031', `Deagle cannot be told of ${input.dataModel}`)
+    const binary = join(dirname(realpathSync(job.pathOf('deagle'))), 'deagle_exe')
+    if (existsSync(binary)) await job.copy(binary)
     const output = await job.run('deagle', [input.propertyFile, input.file, `--${bitsOf(input)}`])
     return readOutput(output, boundedRules(success))
   }

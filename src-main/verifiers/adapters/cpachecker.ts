@@ -8,9 +8,11 @@ import { noVerdict, type CInput, type CVerifier, type Output, type Scratch } fro
 /** The rest is for the JVM itself and the native solvers. */
 const HEAP_SHARE = 0.7
 
+/** After any of these, BenchExec does not count a verdict either. */
+const FAULT = /^Error: |Exception:|Exception in thread|java\.lang\.\w+Error|SIGSEGV|insufficient memory|bad_alloc/
+
 function readCpachecker(output: Output): Finding {
-  if (output.lines.some((line) => /^Error: |Exception in thread|java\.lang\.\w+Error/.test(line)))
-    return noVerdict(output)
+  if (output.lines.some((line) => FAULT.test(line))) return noVerdict(output)
   return readOutput(output, [
     { line: /^Verification result: TRUE\b/, finding: SAFE },
     { line: /^Verification result: FALSE\b/, finding: VIOLATION },
@@ -19,11 +21,13 @@ function readCpachecker(output: Output): Finding {
   ])
 }
 
+const heapOf = ({ memoryMb = totalmem() / 2 ** 20 }: Scratch): string => `${Math.floor(memoryMb * HEAP_SHARE)}M`
+
 /** Options have one dash, which is all that versions before 2.4 read, and which later ones still accept. */
 function argumentsFor(job: Scratch, input: CInput): string[] {
   return [
     // Its launcher refuses `-benchmark` without a heap size.
-    ...['-heap', `${Math.floor((job.memoryMb ?? totalmem() / 2 ** 20) * HEAP_SHARE)}M`],
+    ...['-heap', heapOf(job)],
     ...['-benchmark', '-timelimit', `${wholeSeconds(job)}s`, '-spec', input.propertyFile, `-${bitsOf(input)}`],
     ...(/^\s*#\s*(?:include|define|if)/m.test(input.text) ? ['-preprocess'] : []),
     input.file,
@@ -38,13 +42,28 @@ export const cpachecker = configured('cpachecker', '-default')
 export const cpaSeq = configured('cpa-seq', '-svcomp21')
 
 export const pesco: CVerifier = async (job, { propertyFile, dataModel, file }) => {
-  const args = ['--timelimit', String(wholeSeconds(job)), '--spec', propertyFile, '--data_model', dataModel, file]
+  // Its heap is 1,000 MB unless it is told.
+  const args = [
+    '--memory',
+    heapOf(job),
+    '--timelimit',
+    String(wholeSeconds(job)),
+    '--spec',
+    propertyFile,
+    '--data_model',
+    dataModel,
+    file,
+  ]
   return readCpachecker(await job.run('pesco', args))
 }
 
 export function validatorIn(executable: string): CValidator {
-  return async (job, input, witnessFile, seconds) => {
-    const args = ['-witnessValidation', '-witness', witnessFile, ...argumentsFor(job, input)]
-    return readCpachecker(await job.run(executable, args, seconds)).kind === 'violation'
+  const file = 'witness.graphml'
+  return {
+    file,
+    async confirms(job, input, seconds) {
+      const args = ['-witnessValidation', '-witness', file, ...argumentsFor(job, input)]
+      return readCpachecker(await job.run(executable, args, seconds)).kind === 'violation'
+    },
   }
 }

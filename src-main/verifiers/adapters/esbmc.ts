@@ -1,5 +1,6 @@
 import type { Finding } from '../../program/verdict.ts'
 import { bitsOf, requireAssertion } from '../c-tasks/input.ts'
+import type { CValidator } from '../c-tasks/translation.ts'
 import { BOUND_REACHED, GAVE_UP, readOutput, SAFE, TIMED_OUT, VIOLATION, type Rule } from '../patterns.ts'
 import type { CInput, CVerifier, Scratch } from '../verifier.ts'
 
@@ -20,10 +21,10 @@ export const RULES: Rule[] = [
 ]
 
 /** Its own flags for time and memory abort on Windows, so the limits are left to the runner. */
-async function run(job: Scratch, input: CInput, strategy: string[]): Promise<Finding> {
+async function run(job: Scratch, input: CInput, strategy: string[], seconds?: number): Promise<Finding> {
   requireAssertion(input, 'ESBMC')
   const args = [input.file, `--${bitsOf(input)}`, ...NO_OWN_CHECKS, '--force-malloc-success', ...strategy]
-  return readOutput(await job.run('esbmc', args), RULES)
+  return readOutput(await job.run('esbmc', args, seconds), RULES)
 }
 
 /** ESBMC reports one failure, so an unwinding assertion could hide a violation. Those come in a second run. */
@@ -39,3 +40,11 @@ export const esbmc: CVerifier = async (job, input) => {
 export const esbmcIncremental: CVerifier = (job, input) => run(job, input, ['--incremental-bmc', '--unlimited-k-steps'])
 
 export const esbmcInduction: CVerifier = (job, input) => run(job, input, INDUCTION)
+
+export const validator: CValidator = {
+  file: 'witness.yml',
+  async confirms(job, input, seconds) {
+    const args = [...INDUCTION, '--validate-violation-witness', '--witness', this.file]
+    return (await run(job, input, args, seconds)).kind === 'violation'
+  },
+}

@@ -1,5 +1,5 @@
 import type { Circuit } from '../../circuit/circuit.ts'
-import { nodesOf } from '../../circuit/cone.ts'
+import { hasArrays, nodesOf } from '../../circuit/cone.ts'
 import { unsupported } from '../../diagnostics/diagnostic.ts'
 import { encodeSmv } from '../../encode/smv.ts'
 import { refuseUnbounded, representationOf } from '../../encode/system.ts'
@@ -48,8 +48,6 @@ async function check(
   if (finding.kind !== 'violation' || output.truncated) return finding
   return { ...finding, witness: witnessOfStates(circuit, statesIn(output.lines)) }
 }
-
-const hasArrays = (circuit: Circuit): boolean => nodesOf(circuit).some(({ length }) => length !== undefined)
 
 export const nusmv: Verifier = (job) =>
   solveUnrolled(job, (circuit) => {

@@ -6,6 +6,7 @@ import { refuseKinds, representationOf } from '../../encode/system.ts'
 import type { Finding } from '../../program/verdict.ts'
 import type { Witness } from '../../program/witness.ts'
 import { noVerdict, type Job, type Output, type Verifier } from '../verifier.ts'
+import { isLinear } from './horn.ts'
 import { solveUnrolled } from './unrolling.ts'
 
 const DEEPEST_TRACE = 4096
@@ -28,15 +29,6 @@ async function findWitness(job: Job, system: SmtSystem): Promise<Witness | undef
     if (!lines.includes('unsat')) return system.witnessOf(lines.join('\n'))
   }
   return undefined
-}
-
-function isLinear(circuit: Circuit): boolean {
-  return nodesOf(circuit).every((node) => {
-    if (node.kind !== 'apply' || node.type.kind !== 'int') return true
-    const [a, b] = node.operands.map(({ kind }) => kind === 'constant')
-    if (node.operator === 'mul' || node.operator === 'and') return a || b
-    return ['div', 'rem', 'shl', 'shr'].includes(node.operator) ? b : node.operator !== 'or' && node.operator !== 'xor'
-  })
 }
 
 /** Where the arithmetic is linear, either form can be far the faster. Each gets a short turn and then a long one. */

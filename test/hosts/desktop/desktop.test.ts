@@ -1,47 +1,16 @@
-// Runs the real main and preload code against a stand-in for Electron.
 import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest'
 import { CHANNELS } from '../../../src-main/hosts/desktop/bridge.ts'
-import { cancellable, createElectron } from './electron-stand-in.ts'
+import { completedPath } from '../../../src-main/hosts/desktop/search-path.ts'
+import { cancellable } from './electron-stand-in.ts'
+import { launchDesktop, until } from './launch.ts'
 
 let home
 let running
 
-const until = (condition) => vi.waitFor(condition, { timeout: 30_000, interval: 10 })
-
-async function launch({ hasLock = true } = {}) {
-  const { electron, seen, invokeFrom, becomeReady } = createElectron({ userData: join(home, 'profile'), hasLock })
-  vi.resetModules()
-  vi.doMock('electron', () => electron)
-  vi.doMock('../../../src-main/hosts/page.ts', async (original) => ({
-    ...(await original<object>()),
-    builtPageFolder: () => join(home, 'page'),
-  }))
-  await import('../../../src-main/hosts/desktop/main.ts')
-  // As in Electron, only once the entry module has been evaluated.
-  becomeReady()
-  if (!hasLock) return { ...electron, seen }
-
-  await until(() => expect(seen.windows[0]?.loadURL).toHaveBeenCalled())
-  await import('../../../src-preload/preload.ts')
-  const [window] = seen.windows
-  const bridge = seen.exposed['scanbench']
-  const items = (menu) => menu.flatMap((item) => [item, ...items(item.submenu ?? [])])
-  const click = (label) =>
-    items(seen.menu)
-      .find((item) => item.label === label)
-      .click()
-  const workspace = async () => (await bridge.request(1, 'workspace.info', {})).value.path
-  async function quit() {
-    running = undefined
-    window.close()
-    await until(() => expect(electron.app.exit).toHaveBeenCalledWith(0))
-  }
-  running = { ...electron, seen, invokeFrom, window, bridge, click, workspace, quit }
-  return running
-}
+const launch = async (options = {}) => (running = await launchDesktop(home, options))
 
 beforeEach(() => {
   home = mkdtempSync(join(tmpdir(), 'scanbench-desktop-'))
@@ -54,7 +23,7 @@ beforeEach(() => {
 })
 
 afterEach(async () => {
-  await running?.quit()
+  await running?.quit?.()
   vi.unstubAllEnvs()
   rmSync(home, { recursive: true })
 })
@@ -87,6 +56,11 @@ describe('security', () => {
     expect(decision).toHaveBeenCalledWith(false)
   })
 
+  test("the AppImage's --no-sandbox, for a system without user namespaces, stays", async () => {
+    const { app } = await launch({ switches: ['no-sandbox'] })
+    expect(app.commandLine.hasSwitch('no-sandbox')).toBe(true)
+  })
+
   test('every channel checks its sender and its arguments', async () => {
     const { window, seen, invokeFrom } = await launch()
     const { mainFrame, sender } = window.webContents
@@ -104,6 +78,22 @@ describe('security', () => {
     const reply = await invokeFrom(window.webContents, CHANNELS.request, 1, 'library.get', { library: 'one' })
     expect(reply).toMatchObject({ ok: false, error: { diagnostics: [{ code: 'API002' }] } })
   })
+})
+
+test("started from Finder, it finds Homebrew's tools after the system's", async () => {
+  const fromFinder = '/usr/bin:/bin:/usr/sbin:/sbin'
+  expect(completedPath(fromFinder, 'darwin')).toMatch(
+    /^\/usr\/bin:\/bin:\/usr\/sbin:\/sbin:\/opt\/homebrew\/bin:\/usr\/local\/bin:/,
+  )
+  expect(completedPath('C:\\Tools;C:\\Windows', 'win32')).toBe('C:\\Tools;C:\\Windows')
+
+  vi.stubEnv('PATH', fromFinder)
+  vi.doMock('../../../src-main/hosts/desktop/search-path.ts', () => ({
+    completedPath: (path) => completedPath(path, 'darwin'),
+  }))
+  await launch()
+  vi.doUnmock('../../../src-main/hosts/desktop/search-path.ts')
+  expect(process.env.PATH).toContain('/opt/homebrew/bin')
 })
 
 describe('the bridge', () => {

@@ -8,7 +8,7 @@ export function cancellable(fields = {}) {
   return event
 }
 
-export function createElectron({ userData, hasLock = true }) {
+export function createElectron({ userData, hasLock = true, switches = [] }) {
   let ready = false
   let becomeReady
   const whenReady = new Promise((resolve) => (becomeReady = resolve)).then(() => (ready = true))
@@ -24,7 +24,9 @@ export function createElectron({ userData, hasLock = true }) {
     whenReady: () => whenReady,
     getPath: () => userData,
     requestSingleInstanceLock: vi.fn(() => hasLock),
-    enableSandbox: needs(false, 'enableSandbox'),
+    commandLine: { hasSwitch: (name) => switches.includes(name) },
+    // As App::EnableSandbox in Electron's shell/browser/api/electron_api_app.cc.
+    enableSandbox: needs(false, 'enableSandbox', () => (switches = switches.filter((name) => name !== 'no-sandbox'))),
     addRecentDocument: vi.fn(),
     exit: vi.fn(),
     quit: vi.fn(() => {

@@ -10,15 +10,16 @@ export function define(command: Command, cli: Cli): void {
     cli.warn((await cli.call('fleet.definitions', {})).diagnostics)
     cli.print({ tools }, () => {
       const missing = tools.filter(({ installed }) => !installed)
-      const rows = tools.map(({ id, installed, version, description }) => [
+      const rows = tools.map(({ id, installed, version, runForReal, versionsRun, description }) => [
         id,
         installed ? (version?.split(' ')[0] ?? 'installed') : 'missing',
+        versionsRun?.join(', ') ?? (runForReal ? '' : 'never run'),
         description,
       ])
       const advice = options.advice
         ? missing.map(({ id, advice = '' }) => `${id}\n${indent(advice)}`)
         : missing.slice(0, 1).map(() => 'Add --advice to see how to install the missing tools.')
-      return [textTable(['tool', 'version', 'description'], rows), ...advice].join('\n\n')
+      return [textTable(['tool', 'version', 'tested with', 'description'], rows), ...advice].join('\n\n')
     })
   })
 }
