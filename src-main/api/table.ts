@@ -10,6 +10,7 @@ export const areas = {
   program: () => import('./operations/program.ts'),
   project: () => import('./operations/project.ts'),
   dossier: () => import('./operations/dossier.ts'),
+  folder: () => import('./operations/folder.ts'),
   library: () => import('./operations/library.ts'),
   property: () => import('./operations/property.ts'),
   truth: () => import('./operations/truth.ts'),

@@ -362,7 +362,7 @@ export const AREAS = {
       EXPL001: 'The trace does not replay, so there is nothing to explain.',
       EXPL002: 'A branching CTL formula has no single trace to explain.',
       EXPL003: 'Only a requirement on a PLC program has a story.',
-      EXPL004: 'The counterexample cannot be written as a TcUnit test.',
+      EXPL004: 'A counterexample was written as a TcUnit test, or cannot be.',
       EXPL005: 'A file was changed while its dossier was made.',
       ATK001: 'A name or prefix of the attacker matches no variable.',
       ATK002: 'No variable is named for the attacker, or one that cannot be tampered with in that way.',

@@ -1,12 +1,13 @@
 /** Gathers the facts of a project's dossier, and writes them as a page or a PDF. */
 import { createHash } from 'node:crypto'
 import { stat } from 'node:fs/promises'
-import { dirname, extname, relative, resolve, sep } from 'node:path'
+import { dirname, relative, resolve, sep } from 'node:path'
 import manifest from '../../package.json' with { type: 'json' }
 import { badInput, InputError } from '../diagnostics/diagnostic.ts'
 import type { ListedSuspect } from '../explain/explain.ts'
 import { inputsSoFar } from '../io/inputs.ts'
 import { readBytes } from '../io/read-file.ts'
+import { looksLikeXml } from '../io/text.ts'
 import { skippedIn } from '../language/unread.ts'
 import type { Task } from '../program/task.ts'
 import type { Trace } from '../program/trace.ts'
@@ -23,18 +24,10 @@ import type { JobContext } from './jobs.ts'
 
 export type DossierFormat = 'html' | 'pdf'
 
-/** A dossier vouches for its evidence, so none is taken from an earlier check. */
-export const FOR_A_DOSSIER = { certify: true, reuse: false }
-
 const MOST_SUSPECTS = 4
+const LONGEST_LINE = 200
 const MOST_NETWORKS = 2
 const LOCALISING = { timeoutSeconds: 60 }
-
-export function dossierFormatOf(path: string): DossierFormat {
-  const ending = extname(path).toLowerCase()
-  if (/^\.(?:html?|pdf)$/.test(ending)) return ending === '.pdf' ? 'pdf' : 'html'
-  throw badInput('API002', "A dossier's name must end in .html or .pdf", { file: path })
-}
 
 async function networksOf(lines: ListedSuspect[], { sources }: Task, context: JobContext): Promise<Figure[]> {
   const drawn = lines.filter(({ span }) => span.element)
@@ -51,11 +44,31 @@ async function networksOf(lines: ListedSuspect[], { sources }: Task, context: Jo
   return figures
 }
 
+/** A condition or a label says little without the rest of its line. Markup is left out. */
+function wholeLineOf({ span, text }: ListedSuspect, { sources }: Task): string {
+  const source = sources.find(({ path }) => path === span.file)?.text ?? ''
+  const line = source
+    .split('\n', span.line)
+    .at(-1)!
+    .replace(/^.*<!\[CDATA\[|\]\]>.*$/g, '')
+    .replace(/\s+/g, ' ')
+    .trim()
+  const isCode =
+    !span.element &&
+    line.includes(text) &&
+    line.length <= LONGEST_LINE &&
+    !(looksLikeXml(source) && /<\/|\/>|&\w+;/.test(line))
+  return isCode ? line : text
+}
+
 export async function suspectsOf(task: Task, trace: Trace, context: JobContext): Promise<Suspects> {
   try {
     const { suspects } = await context.jobs.explain({ task, trace, ...LOCALISING }, LOCALISING)
-    const best = suspects.slice(0, MOST_SUSPECTS)
-    const lines = best.map(({ span, instance, text }) => ({ span, instance, text }))
+    const keyOf = ({ span }: ListedSuspect): string => `${span.file} ${span.element?.localId ?? span.line}`
+    const best = suspects
+      .filter((each, at) => suspects.findIndex((other) => keyOf(other) === keyOf(each)) === at)
+      .slice(0, MOST_SUSPECTS)
+    const lines = best.map((each) => ({ span: each.span, instance: each.instance, text: wholeLineOf(each, task) }))
     return { lines, figures: await networksOf(best, task, context) }
   } catch (error) {
     context.signal.throwIfAborted()
@@ -93,7 +106,7 @@ function outputsOf({ report, tasks }: CheckedProject, context: JobContext): Prom
   )
 }
 
-/** The project must have been checked `FOR_A_DOSSIER`, in this call, from `began` on. */
+/** The project must have been checked in this call, from `began` on. */
 export async function dossierOf(
   checked: CheckedProject,
   { format, began, isPartial }: { format: DossierFormat; began: Date; isPartial: boolean },

@@ -1,14 +1,15 @@
 /** Checks a project for people: each trace gets its story, and a dossier and TcUnit tests are written if asked for. */
-import { InputError, type Diagnostic } from '../diagnostics/diagnostic.ts'
+import { badInput, InputError, type Diagnostic } from '../diagnostics/diagnostic.ts'
 import { storyFor } from '../explain/story/told.ts'
 import type { ExportedTest } from '../explain/tcunit/export.ts'
+import { extensionOf } from '../io/file-names.ts'
 import { inFolder, requireWritable, writeOutputs } from '../io/outputs.ts'
 import type { Task } from '../program/task.ts'
 import type { Trace } from '../program/trace.ts'
 import { checkProject, type CheckedProject, type CheckOptions } from '../project/check-project.ts'
 import type { Project } from '../project/project.ts'
 import { mapWithProgress } from '../runner/context.ts'
-import { dossierFormatOf, dossierOf, FOR_A_DOSSIER, type DossierFormat } from './dossier.ts'
+import type { DossierFormat } from './dossier.ts'
 import type { JobContext } from './jobs.ts'
 
 export interface HandOver {
@@ -45,6 +46,13 @@ async function checkAndTell(project: Project, options: CheckOptions, context: Jo
   return checked
 }
 
+function dossierFormatOf(path: string): DossierFormat {
+  const ending = extensionOf(path)
+  if (/^\.(?:html?|pdf)$/.test(ending)) return ending === '.pdf' ? 'pdf' : 'html'
+  throw badInput('API003', 'A dossier is written as .html or .pdf', { file: path })
+}
+
+/** A dossier vouches for its evidence, so none is taken from an earlier check. */
 export function checkForDossier(
   project: Project,
   options: CheckOptions,
@@ -53,7 +61,8 @@ export function checkForDossier(
 ): Promise<CheckedProject & { content: string | Uint8Array }> {
   return context.pool.keepingWorkers(async () => {
     const began = new Date()
-    const checked = await checkAndTell(project, { ...options, ...FOR_A_DOSSIER }, context)
+    const checked = await checkAndTell(project, { ...options, certify: true, reuse: false }, context)
+    const { dossierOf } = await import('./dossier.ts')
     return {
       ...checked,
       content: await dossierOf(
@@ -70,24 +79,19 @@ async function testsOf({ report, tasks }: CheckedProject, context: JobContext): 
   const violated = report.results.flatMap((result, at) =>
     result.trace && result.verdict === 'false' ? { ...result, task: tasks[at] } : [],
   )
-  const tests = await mapWithProgress(
-    context,
-    { label: 'Writing tests' },
-    violated,
-    async ({ id, task, trace, span }) => {
-      const note = (severity: Diagnostic['severity'], text: string): unknown =>
-        report.notes.push({ code: 'EXPL004', severity, message: `${id}: ${text}`, span })
-      try {
-        const { files, fails, remark } = await testOf(id, task, trace!, context)
-        note(fails ? 'note' : 'warning', `${files[0].name} is its test. ${remark}`)
-        return files
-      } catch (error) {
-        if (!(error instanceof InputError)) throw error
-        note('warning', error.diagnostics[0].message)
-        return []
-      }
-    },
-  )
+  const tests = await mapWithProgress(context, { label: 'Writing tests' }, violated, async ({ id, task, trace }) => {
+    const note = (severity: Diagnostic['severity'], text: string): unknown =>
+      report.notes.push({ code: 'EXPL004', severity, message: `${id}: ${text}` })
+    try {
+      const { files, fails, remark } = await testOf(id, task, trace!, context)
+      note(fails ? 'note' : 'warning', `${files[0].name} is its test. ${remark}`)
+      return files
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error
+      note('warning', error.diagnostics[0].message)
+      return []
+    }
+  })
   return tests.flat()
 }
 

@@ -25,6 +25,8 @@ export interface Signal {
   role: 'cause' | 'steady' | 'inner' | 'named'
   /** Whether the property names it. */
   isNamed: boolean
+  /** Before the first cycle. */
+  start?: TraceValue
   /** One for each of the story's moments. */
   values: TraceValue[]
   /** The moments before which it changed, in cycles that are left out. */

@@ -61,6 +61,8 @@ export interface Simulation {
   isBrief: boolean
   /** A pointer finds only the likelier of its targets, and is `invalid-pointer` at the others. */
   isLean: boolean
+  /** No task runs any other program. */
+  isOnlyTask?: boolean
   /** The most calls of one routine inside each other. */
   recursions: number
 }

@@ -9,6 +9,7 @@ const { assumed, warnings = [] } = defineProps<{ assumed: Assumed; warnings?: st
 
 const modelLine = computed(() => assumedLines({ model: assumed.model }).at(0))
 const assumptionLine = computed(() => assumedLines({ assumptions: assumed.assumptions }).at(0))
+const plantLine = computed(() => assumed.model?.plant && assumedLines({ model: assumed.model }).at(-1))
 const lists = computed(() => assumedLists(assumed).map(withControls))
 const cautions = computed(() => [...new Set([...warnings, ...dependsOnLines(assumed)])].map(withControls))
 </script>
@@ -27,6 +28,7 @@ const cautions = computed(() => [...new Set([...warnings, ...dependsOnLines(assu
       <p v-for="list in lists" :key="list" class="list">{{ list }}</p>
     </details>
     <p v-else-if="modelLine" class="muted">{{ modelLine }}</p>
+    <p v-if="plantLine" class="muted">{{ plantLine }}</p>
     <p v-if="assumptionLine" class="muted">{{ assumptionLine }}</p>
   </div>
 </template>

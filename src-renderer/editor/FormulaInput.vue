@@ -15,7 +15,7 @@ import { EditorView, keymap, placeholder, tooltips } from '@codemirror/view'
 import { onBeforeUnmount, onMounted, useTemplateRef, watch } from 'vue'
 import type { Diagnostic } from '../../src-main/diagnostics/diagnostic.ts'
 import { underlines } from './annotations.ts'
-import { appearance } from './appearance.ts'
+import { appearance, typingOverSelections } from './appearance.ts'
 import { propertyLanguage } from './languages.ts'
 import { OPERATOR_WORDS, PATTERNS } from './patterns.ts'
 
@@ -46,13 +46,6 @@ function complete(context: CompletionContext): CompletionResult | null {
   return { from, options: [...variables, ...OPERATOR_WORDS.map((label) => ({ label }))], validFor: /^[\w.#]*$/ }
 }
 
-/** Left to itself, Chromium replaces a selection with inline styles, which the content policy refuses. */
-function typeOverSelection({ inputType, data }: InputEvent, editor: EditorView): boolean {
-  if (inputType !== 'insertText' || data === null || editor.state.selection.main.empty) return false
-  editor.dispatch(editor.state.replaceSelection(data), { userEvent: 'input.type' })
-  return true
-}
-
 function submit(): boolean {
   emit('submit')
   return true
@@ -71,7 +64,7 @@ const view = new EditorView({
       Prec.highest(keymap.of([{ key: 'Tab', run: acceptCompletion }])),
       keymap.of([{ key: 'Enter', run: submit }, ...standardKeymap, ...historyKeymap]),
       EditorView.lineWrapping,
-      EditorView.domEventHandlers({ beforeinput: typeOverSelection }),
+      typingOverSelections,
       EditorView.updateListener.of(({ docChanged, state }) => docChanged && (formula.value = state.doc.toString())),
     ],
   }),

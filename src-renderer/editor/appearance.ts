@@ -46,3 +46,12 @@ export function appearance(label: string): Extension {
     EditorView.contentAttributes.of({ 'aria-label': label, tabindex: '0' }),
   ]
 }
+
+/** Left to itself, Chromium replaces a selection with inline styles, which the content policy refuses. */
+function typeOverSelection({ inputType, data }: InputEvent, editor: EditorView): boolean {
+  if (inputType !== 'insertText' || data === null || editor.state.selection.main.empty) return false
+  editor.dispatch(editor.state.replaceSelection(data), { userEvent: 'input.type' })
+  return true
+}
+
+export const typingOverSelections = EditorView.domEventHandlers({ beforeinput: typeOverSelection })

@@ -5,7 +5,7 @@ import logo from '../../resources/icons/icon.svg'
 import IconButton from '../components/IconButton.vue'
 import { useTheme } from '../stores/theme.ts'
 import { placeOf } from './address.ts'
-import { SCREENS } from './screens.ts'
+import { SCREEN_GROUPS } from './screens.ts'
 
 defineEmits<{ shortcuts: [] }>()
 
@@ -18,16 +18,19 @@ const theme = useTheme()
 <template>
   <nav aria-label="Screens">
     <p class="brand row"><img :src="logo" alt="" width="20" height="20" /><span class="name">ScanBench</span></p>
-    <RouterLink
-      v-for="{ path, title, icon } in SCREENS"
-      :key="path"
-      :to="placeOf(path)"
-      class="row"
-      :class="{ current: route.path.startsWith(path) }"
-      :aria-label="title"
+    <template v-for="(screens, group) in SCREEN_GROUPS" :key="group">
+      <hr v-if="group > 0" />
+      <RouterLink
+        v-for="{ path, title, icon } in screens"
+        :key="path"
+        :to="placeOf(path)"
+        class="row"
+        :class="{ current: route.path.startsWith(path) }"
+        :aria-label="title"
+      >
+        <component :is="icon" :size="16" /><span class="name">{{ title }}</span>
+      </RouterLink></template
     >
-      <component :is="icon" :size="16" /><span class="name">{{ title }}</span>
-    </RouterLink>
     <div class="settings row wrap">
       <IconButton :icon="THEME_ICONS[theme.choice]" :label="`Theme: ${theme.choice}`" @click="theme.next" />
       <IconButton :icon="Keyboard" label="Keyboard shortcuts" @click="$emit('shortcuts')" />
@@ -61,6 +64,12 @@ a {
   color: var(--text-muted);
   font-weight: 500;
   text-decoration: none;
+}
+
+hr {
+  margin: 6px 8px;
+  border: 0;
+  border-top: 1px solid var(--line-strong);
 }
 
 a:hover {

@@ -7,7 +7,7 @@ const control = navigator.userAgent.includes('Mac') ? '⌘' : 'Ctrl'
 const modifier = desktop ? control : 'Alt'
 
 const SHORTCUTS = [
-  [`${modifier}+1 … 8`, 'Go to a screen'],
+  [`${modifier}+1 … 9`, 'Go to a screen'],
   [`${modifier}+I`, 'Import files'],
   [`${modifier}+N`, 'New experiment'],
   [`${modifier}+E`, 'Export what is shown'],

@@ -1,8 +1,27 @@
-import { ChartColumn, Columns2, FlaskConical, Grid3x3, Library, ListOrdered, Users, Wrench } from 'lucide-vue-next'
+import {
+  ChartColumn,
+  ClipboardCheck,
+  Columns2,
+  FlaskConical,
+  Grid3x3,
+  House,
+  Library,
+  ListOrdered,
+  Users,
+  Wrench,
+} from 'lucide-vue-next'
 import type { RouteRecordRaw } from 'vue-router'
 
-/** In the order of the work, which is also that of their shortcuts. */
-export const SCREENS = [
+const START = { path: '/start', title: 'Start', icon: House, view: () => import('../views/StartView.vue') }
+const PROJECT = {
+  path: '/project',
+  title: 'Project',
+  icon: ClipboardCheck,
+  view: () => import('../views/project/ProjectView.vue'),
+}
+
+/** In the order of the work. */
+const COMPARING = [
   { path: '/library', title: 'Library', icon: Library, view: () => import('../views/library/LibraryView.vue') },
   { path: '/tools', title: 'Tools', icon: Wrench, view: () => import('../views/tools/ToolsView.vue') },
   { path: '/ranking', title: 'Ranking', icon: ListOrdered, view: () => import('../views/tools/RankingView.vue') },
@@ -23,8 +42,13 @@ export const SCREENS = [
   },
 ]
 
+export const SCREEN_GROUPS = [[START, PROJECT], COMPARING]
+
+/** In the order of their shortcuts. */
+export const SCREENS = [...COMPARING, PROJECT]
+
 export const ROUTES: RouteRecordRaw[] = [
-  ...SCREENS.map(({ path, view }) => ({ path, component: view })),
+  ...SCREEN_GROUPS.flat().map(({ path, view }) => ({ path, component: view })),
   { path: '/experiments/new', component: () => import('../views/experiments/NewExperimentView.vue') },
-  { path: '/:unknown(.*)*', redirect: () => ({ path: '/library' }) },
+  { path: '/:unknown(.*)*', redirect: () => ({ path: '/start' }) },
 ]

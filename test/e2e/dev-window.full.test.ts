@@ -27,7 +27,7 @@ test.skipIf(lacks('chromium'))('the window for developers shows the workspace, w
   const page = await browser.newPage()
   const said = []
   page.on('console', (message) => said.push(message.text()))
-  await page.goto(url)
+  await page.goto(`${url}#/library`)
   await page.getByText('AnalogVoter').first().waitFor({ timeout: 120_000 })
   expect(said).toContain('[vite] connected.')
 })

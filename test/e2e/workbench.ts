@@ -41,6 +41,7 @@ export async function serve(home, { command = builtCommand, args = [] } = {}) {
 export async function openWorkbench({
   home = mkdtempSync(join(tmpdir(), 'scanbench-page-')),
   args = ['--empty'],
+  screen = '#/library',
 } = {}) {
   const server = await serve(home, { args })
   const browser = await chromium.launch({
@@ -54,7 +55,7 @@ export async function openWorkbench({
   const errors = []
   page.on('pageerror', (error) => errors.push(error.message))
   page.on('console', (message) => message.type() === 'error' && errors.push(message.text()))
-  await page.goto(server.url)
+  await page.goto(server.url + screen)
 
   const button = (name, within = page) => within.getByRole('button', { name, exact: true })
   const settled = () => page.waitForFunction(() => !document.querySelector('[aria-busy="true"]'))

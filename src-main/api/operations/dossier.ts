@@ -1,7 +1,7 @@
 // What the window hands to people: a project's dossier, and the suspects and the test of one violation.
 import { zipSync } from 'fflate'
 import { z } from 'zod'
-import { text } from '../../io/shape.ts'
+import { id, text } from '../../io/shape.ts'
 import { suspectsOf } from '../../jobs/dossier.ts'
 import { checkForDossier, testOf } from '../../jobs/hand-over.ts'
 import type { JobContext } from '../../jobs/jobs.ts'
@@ -9,6 +9,7 @@ import { trace } from '../../program/schemas.ts'
 import type { Task } from '../../program/task.ts'
 import { surveyProject, unknownId } from '../../project/plan.ts'
 import { loadProject } from '../../project/read-project.ts'
+import { loadTaskById } from '../../store/tasks.ts'
 import { outPath } from '../arguments.ts'
 import { operation } from '../operation.ts'
 
@@ -36,8 +37,10 @@ export const suspects = operation(violation, async (args, context) =>
   suspectsOf(await taskOf(args, context), args.trace, context),
 )
 
-export const tcunit = operation(violation, async (args, context) => {
-  const { files, ...rest } = await testOf(args.id, await taskOf(args, context), args.trace, context)
+/** Of a project's requirement, or of a task in the workspace. */
+export const tcunit = operation(z.union([violation, z.object({ task: id, trace })]), async (args, context) => {
+  const task = 'task' in args ? await loadTaskById(await context.workspace(), args.task) : await taskOf(args, context)
+  const { files, ...rest } = await testOf('id' in args ? args.id : task.property, task, args.trace, context)
   const zip = zipSync(Object.fromEntries(files.map(({ name, content }) => [name, Buffer.from(content)])))
   return { ...rest, name: files[0].name.replace(/TcPOU$/, 'zip'), base64: base64Of(zip) }
 })

@@ -2,6 +2,7 @@ import { z } from 'zod'
 import { explainFiles, explainStored } from '../../explain/explain-tasks.ts'
 import { id, text } from '../../io/shape.ts'
 import { trace } from '../../program/schemas.ts'
+import { loadTaskById } from '../../store/tasks.ts'
 import { limits, taskFiles } from '../arguments.ts'
 import { operation } from '../operation.ts'
 
@@ -22,3 +23,8 @@ export const files = operation(
 )
 
 export const task = operation(z.object({ ...options, task: id, trace: trace.optional() }), explainStored)
+
+/** Null for a task that has none. */
+export const story = operation(z.object({ task: id, trace }), async (args, context) =>
+  context.jobs.story({ task: await loadTaskById(await context.workspace(), args.task), trace: args.trace }),
+)

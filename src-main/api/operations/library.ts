@@ -72,3 +72,8 @@ export const remove = operation(z.object({ library: id }), async ({ library }, c
   await discard(await context.workspace(), { kind: 'library', id: library })
   changed(context, 'libraries', 'tasks')
 })
+
+export const diff = operation(
+  z.object({ pou: id, old: z.union([z.object({ files: z.array(id) }), z.object({ library: id })]) }),
+  async (args, context) => (await import('../../jobs/library-versions.ts')).diffInLibrary(args, context),
+)

@@ -183,6 +183,7 @@ export function storyOf(run: ShortestRun, program: Program, property: string, se
       name,
       role,
       isNamed: named.some((each) => each.name === name),
+      start: shown(name, timeline.start),
       values: moments.map((cycle) => shown(name, timeline.at(cycle))),
       restless: [...moments.keys()].filter(movesBefore),
     }

@@ -5,7 +5,8 @@ import type { Task } from '../../program/task.ts'
 import type { Trace } from '../../program/trace.ts'
 import { testFormula } from '../../program/unit-test.ts'
 import { prepareTask, programOf } from '../../properties/prepare.ts'
-import { runTool } from '../../verifiers/run-tool.ts'
+import { meansOf } from '../../verifiers/prover.ts'
+import { runTest } from '../../verifiers/unit-tests/run-test.ts'
 import { quoter } from '../source-text.ts'
 import { shortestRun } from '../story/shortest-run.ts'
 import { storyOf, STORY_SECONDS } from '../story/story.ts'
@@ -84,11 +85,11 @@ export async function exportTest({ task, trace, name, timeoutSeconds }: TestRequ
   const added = files.map(({ name, content }): SourceFile => ({ path: name, text: content }))
   const sources = [...task.sources.filter(({ path }) => !added.some((each) => path.endsWith(each.path))), ...added]
   const property = testFormula(`${instance}.${suite.testName}`)
-  const { verdict, reason } = await runTool({
-    task: { sources, settings, property, assumptions: [] },
-    tool: 'builtin',
-    timeoutSeconds,
-  }).catch((error: unknown) => {
+  const { verdict, reason } = await runTest(
+    { sources, settings, property, assumptions: [] },
+    meansOf({ timeoutSeconds }).secondsLeft,
+    true,
+  ).catch((error: unknown) => {
     if (error instanceof InputError) return { verdict: 'error', reason: error.diagnostics[0].message }
     throw error
   })

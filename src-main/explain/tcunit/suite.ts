@@ -186,8 +186,8 @@ export function suiteOf(about: Case): Suite {
     ending,
     '',
     ...(isTimed ? [`Run it in a task with a cycle time of ${cycleMs} ms.`] : []),
-    ...(kind === 'program' ? [`It calls ${top} itself, from its initial state, so no task may call that.`] : []),
-    'It sets inputs and runs the code that drives outputs: unlink the I/O first.',
+    ...(kind === 'program' ? [`It calls ${top} itself, from its initial state.`] : []),
+    "It sets inputs and runs the code that drives outputs: unlink the I/O, and take the machine's programs out of their tasks.",
   ]
   const variables = ['sbCycle, sbPause, sbNow : LINT', 'sbViolated, sbIsOver : BOOL', ...spelling.declarations]
   const pou = `FB_${name}_Test`

@@ -123,7 +123,7 @@ async function checkOnce(files: string[], options: OptionValues, cli: Cli, detai
       force,
     },
   })
-  cli.warn(report.notes.filter(({ severity }) => severity === 'warning'))
+  cli.warn(report.notes.filter(({ severity, code }) => severity === 'warning' || code === 'EXPL004'))
   cli.print(report, () => reportText(report, options, details))
   return report
 }

@@ -8,7 +8,7 @@ export interface MenuActions {
   openWorkspace(path: string): void
 }
 
-const SCREENS = ['Library', 'Tools', 'Ranking', 'Experiments', 'Results', 'Charts', 'Compare', 'Cooperation']
+const SCREENS = ['Library', 'Tools', 'Ranking', 'Experiments', 'Results', 'Charts', 'Compare', 'Cooperation', 'Project']
 const SEPARATOR: Item = { type: 'separator' }
 
 export function showMenu({ send, newWorkspace, chooseWorkspace, openWorkspace }: MenuActions, recent: string[]): void {

@@ -45,7 +45,7 @@ class Composer {
     return [
       ...this.summary(),
       ...(report.matrices.length > 0
-        ? [chapter('Cause and effect', 'matrices'), ...report.matrices.flatMap((each) => this.matrix(each))]
+        ? [chapter('Cause and effect', 'matrices', true), ...report.matrices.flatMap((each) => this.matrix(each))]
         : []),
       chapter('Each requirement', 'requirements', true),
       ...this.results.flatMap((each) =>
@@ -238,7 +238,7 @@ class Composer {
     return [
       chapter('Sources', 'sources'),
       paragraph(
-        'The SHA-256 of each file that was read, as it is on disk. The fingerprint is the SHA-256 of this list as sha256sum prints it.',
+        'Each file that was read, as it is on disk. The fingerprint is the SHA-256 of what sha256sum prints for them.',
       ),
       {
         kind: 'table',

@@ -15,6 +15,8 @@ const HEADINGS = {
   3: { size: 10.5, above: 15, room: 110 },
   4: { size: 9, above: 8, room: 56 },
 }
+/** A table that is no higher stays on one page with its heading. */
+const KEPT_WHOLE = 300
 const LACKS_GLYPHS =
   'A character that the font lacks stands as its Unicode number, such as ‹4E2D›. The HTML dossier shows it.'
 
@@ -27,16 +29,19 @@ interface Line {
 const styleOf = ({ isCode, isStrong, tone }: Omit<Text, 'text'>): Style =>
   isCode ? { font: 'code', size: CODE, tone } : { font: isStrong ? 'strong' : 'plain', size: BODY, tone }
 
+const depthOf = (cells: Line[][]): number => Math.max(...cells.map(({ length }) => length))
+const heightOf = (cells: Line[][]): number => depthOf(cells) * LEADING + CELL.above + CELL.below
+
 class Layout {
   private y = PAGE.top
   private chapter?: PDFKit.PDFOutline
 
   constructor(private readonly pen: Pen) {}
 
-  add(block: Block): void {
+  add(block: Block, next?: Block): void {
     switch (block.kind) {
       case 'heading':
-        return this.heading(block)
+        return this.heading(block, next?.kind === 'table' ? this.heightOf(next) : 0)
       case 'paragraph':
         this.flow(this.linesOf(block, PAGE.width))
         return void (this.y += 3)
@@ -81,14 +86,18 @@ class Layout {
     }
   }
 
-  private heading({ level, text, id, startsPage }: Block & { kind: 'heading' }): void {
+  private heading({ level, text, id, startsPage }: Block & { kind: 'heading' }, following: number): void {
     const { pen } = this
     const { size, above, room } = HEADINGS[level]
     const style: Style = { font: 'strong', size }
     const lines = pen.lines(text, style, PAGE.width)
     // A page that is nearly empty is not left so.
     const isPageUsed = this.y > PAGE.top + (PAGE.bottom - PAGE.top) / 3
-    this.need(startsPage && isPageUsed ? Infinity : room + (lines.length - 1) * size)
+    this.need(
+      startsPage && isPageUsed
+        ? Infinity
+        : Math.max(room, following < KEPT_WHOLE ? following + above + 2 * size : 0) + (lines.length - 1) * size,
+    )
     if (this.y > PAGE.top) this.y += above
     if (id) pen.pdf.addNamedDestination(id, 'XYZ', PAGE.left, this.y, null)
     if (level === 2) this.chapter = pen.pdf.outline.addItem(text)
@@ -152,15 +161,25 @@ class Layout {
     this.y += LEADING
   }
 
-  private table({ header, rows, widths: shares }: TableBlock): void {
+  private set({ header, rows, widths: shares }: TableBlock): { lefts: number[]; head?: Line[][]; body: Line[][][] } {
     const total = shares.reduce((sum, each) => sum + each)
     const widths = shares.map((each) => ((PAGE.width + CELL.between) * each) / total)
-    const lefts = widths.map((_, at) => widths.slice(0, at).reduce((sum, each) => sum + each, PAGE.left))
     const set = (row: Cell[], base: (column: number) => Omit<Text, 'text'>): Line[][] =>
       row.map((cell, column) => this.linesOf(cell, widths[column] - CELL.between, base(column)))
-    const depthOf = (cells: Line[][]): number => Math.max(...cells.map(({ length }) => length))
-    const heightOf = (cells: Line[][]): number => depthOf(cells) * LEADING + CELL.above + CELL.below
-    const head = header && set(header, () => ({ isStrong: true }))
+    return {
+      lefts: widths.map((_, at) => widths.slice(0, at).reduce((sum, each) => sum + each, PAGE.left)),
+      head: header && set(header, () => ({ isStrong: true })),
+      body: rows.map((row) => set(row, (column) => (!header && column === 0 ? { tone: 'muted' } : {}))),
+    }
+  }
+
+  private heightOf(table: TableBlock): number {
+    const { head, body } = this.set(table)
+    return body.reduce((sum, cells) => sum + heightOf(cells), head ? heightOf(head) : 0)
+  }
+
+  private table(table: TableBlock): void {
+    const { lefts, head, body } = this.set(table)
     const print = (cells: Line[][]): void => {
       this.y += CELL.above
       for (let at = 0; at < depthOf(cells); at++) {
@@ -170,8 +189,7 @@ class Layout {
       }
       this.pen.rule(PAGE.left, (this.y += CELL.below), PAGE.width, cells === head ? 'plain' : 'faint')
     }
-    rows.forEach((row, index) => {
-      const cells = set(row, (column) => (!header && column === 0 ? { tone: 'muted' } : {}))
+    body.forEach((cells, index) => {
       const isOnNewPage = this.need(heightOf(cells) + (head && index === 0 ? heightOf(head) : 0))
       if (head && (index === 0 || isOnNewPage)) print(head)
       print(cells)
@@ -183,7 +201,7 @@ class Layout {
 export function documentToPdf({ title, footer, blocks }: Document): Promise<Uint8Array> {
   const pen = new Pen(title)
   const layout = new Layout(pen)
-  for (const block of blocks) layout.add(block)
+  blocks.forEach((block, at) => layout.add(block, blocks[at + 1]))
   if (pen.lacksGlyphs) layout.add({ kind: 'paragraph', text: LACKS_GLYPHS, tone: 'warning' })
   const { count } = pen.pdf.bufferedPageRange()
   const style: Style = { font: 'plain', size: 7.5, tone: 'muted' }

@@ -1,6 +1,5 @@
 /** The dossier's part on each requirement. */
 import { InputError } from '../../diagnostics/diagnostic.ts'
-import { count } from '../../io/text-table.ts'
 import { allDependsOnLines, verdictRemark } from '../../program/assumed.ts'
 import { storyText } from '../../program/story.ts'
 import type { RequirementResult } from '../../project/report.ts'
@@ -8,7 +7,7 @@ import { assumptionInWords } from '../../properties/words.ts'
 import { code, facts, paragraph, type Block, type Text } from './document.ts'
 import type { Suspects } from './dossier.ts'
 import { timingFigure } from './timing.ts'
-import { markOf, placeText } from './wording.ts'
+import { evidenceText, markOf, placeText } from './wording.ts'
 
 export function markText(result: RequirementResult | undefined): Text {
   const { sign, word, tone } = markOf(result)
@@ -20,19 +19,6 @@ export function shortEvidence({ evidence, verdict }: RequirementResult): Text {
   return {
     text: evidence === 'proved' ? 'proof re-checked' : evidence === 'replayed' ? 'run replayed' : `none (${verdict})`,
   }
-}
-
-function evidenceOf({ evidence, verdict, tool, method, reason, bound, cycles }: RequirementResult): Text {
-  const finder = `${tool}${method ? ` (${method})` : ''}`
-  if (evidence === 'proved')
-    return { text: `An inductive invariant from ${finder}, which a second solver, Z3, has re-checked.` }
-  if (evidence === 'replayed')
-    return { text: `A run of ${count(cycles ?? 0, 'cycle')} from ${finder}, which the simulator has replayed.` }
-  if (evidence === 'claimed')
-    return { text: `Only the word of ${finder}. No second solver has re-checked it.`, tone: 'warning' }
-  const searched = bound ? ` No violation was found in the first ${count(bound, 'cycle')}.` : ''
-  const why = reason ? `: ${reason.replace(/\.$/, '')}` : ''
-  return { text: `None. ${tool} ended with "${verdict}"${why}.${searched} It may or may not hold.`, tone: 'warning' }
 }
 
 export function assumptionTexts(assumption: string): Text[] {
@@ -108,13 +94,14 @@ export function requirementBlocks(
     assumptions = [],
     model,
     status,
+    evidence,
   } = result
   const remark = verdictRemark({ model })
   return [
     {
       kind: 'heading',
       level: 3,
-      text: id === sentence || id === formula ? sentence : `${id}: ${sentence}`,
+      text: id === sentence || id === formula ? sentence : `${id} · ${sentence}`,
       id: anchor,
     },
     facts([
@@ -129,7 +116,7 @@ export function requirementBlocks(
           .join('; '),
       ],
       ['Also assumed', assumptions.filter((own) => !shared.includes(own)).flatMap(assumptionTexts)],
-      ['Evidence', evidenceOf(result)],
+      ['Evidence', { text: evidenceText(result), tone: !evidence || evidence === 'claimed' ? 'warning' : undefined }],
       ['Reason', status !== 'inconclusive' && result.reason],
       ['Warnings', warnings.map((text) => ({ text, tone: 'warning' }))],
     ]),

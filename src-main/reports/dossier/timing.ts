@@ -2,7 +2,7 @@
 import { durationText, valueText, type Signal, type Story } from '../../program/story.ts'
 import { box, CHARACTER_WIDTH, type Figure, type Label, type Stroke, type Tone } from './figure.ts'
 
-const [LANE, SWING, GAP] = [24, 13, 16]
+const [LANE, SWING, GAP, LEAD_IN] = [24, 13, 16, 12]
 const [LONGEST_NAME, LONGEST_VALUE] = [44, 14]
 
 const TONES: Record<Signal['role'], Tone> = { cause: 'accent', steady: 'muted', inner: 'plain', named: 'plain' }
@@ -19,19 +19,19 @@ function stretchesOf({ values, restless }: Signal): { from: number; to: number }
 }
 
 /** `isViolation` shades the last cycle as a fault. */
-export function timingFigure({ moments, signals }: Story, isViolation = true): Figure {
+export function timingFigure({ moments, signals }: Pick<Story, 'moments' | 'signals'>, isViolation = true): Figure {
   const isTimed = moments.some(({ milliseconds }) => milliseconds)
   const times = moments.map(({ milliseconds = 0 }) => (isTimed ? durationText(milliseconds) : ''))
   const texts = signals.flatMap(({ values }) => values.filter((each) => typeof each !== 'boolean').map(valueText))
   const longest = Math.max(
-    6,
+    7,
     ...times.map(({ length }) => length),
     ...texts.map(({ length }) => Math.min(length, LONGEST_VALUE)),
   )
   const step = Math.ceil(longest * CHARACTER_WIDTH) + 12
   const names = signals.map(({ name }) => fitted(name, LONGEST_NAME))
   const isAfterGap = (at: number): boolean => at > 0 && moments[at - 1].cycle < moments[at].cycle - 1
-  let width = Math.ceil(Math.max(6, ...names.map(({ length }) => length)) * CHARACTER_WIDTH) + 14
+  let width = Math.ceil(Math.max(6, ...names.map(({ length }) => length)) * CHARACTER_WIDTH) + 10 + LEAD_IN
   const lefts = moments.map((_, at) => (width += step + (isAfterGap(at) ? GAP : 0)) - step)
   const top = isTimed ? 36 : 22
   const height = top + LANE * signals.length + 2
@@ -54,11 +54,11 @@ export function timingFigure({ moments, signals }: Story, isViolation = true): F
   })
 
   signals.forEach((signal, index) => {
-    const { values, role, restless } = signal
+    const { start, values, role, restless } = signal
     const high = top + LANE * index + (LANE - SWING) / 2
     const [low, tone] = [high + SWING, TONES[role]]
     write(0, low - 2, names[index], tone, 'start')
-    let d = ''
+    let d = typeof start === 'boolean' ? `M${lefts[0] - LEAD_IN} ${start ? high : low}h${LEAD_IN}` : ''
     for (const { from, to } of stretchesOf(signal)) {
       const value = values[from]
       const [left, right] = [
@@ -67,7 +67,7 @@ export function timingFigure({ moments, signals }: Story, isViolation = true): F
       ]
       if (restless.includes(from)) d += `M${left - GAP} ${high}L${left} ${low}M${left - GAP} ${low}L${left} ${high}`
       if (typeof value === 'boolean') {
-        d += `${from === 0 || restless.includes(from) ? 'M' : 'L'}${left} ${value ? high : low}H${right}`
+        d += `${d === '' || restless.includes(from) ? 'M' : 'L'}${left} ${value ? high : low}H${right}`
         if (value)
           strokes.push({
             d: box(left, high, right - left, SWING),

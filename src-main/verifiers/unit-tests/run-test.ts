@@ -80,9 +80,9 @@ function outcomeOf(program: Program, { verdict, reason, cycles, restsOn }: Run, 
 }
 
 /** Tests often share globals that are only scratch space. So a test runs alone first, and with the others if they matter. */
-export async function runTest(task: Task, secondsLeft: () => number): Promise<RunOutcome> {
+export async function runTest(task: Task, secondsLeft: () => number, isOnlyTask = false): Promise<RunOutcome> {
   const bounds = [...BOUNDS]
-  const simulation = { isAlone: true, isBrief: true, isLean: true }
+  const simulation = { isAlone: true, isBrief: true, isLean: true, isOnlyTask }
   let last: RunOutcome | undefined
   try {
     for (;;) {

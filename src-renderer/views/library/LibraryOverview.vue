@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { FilePlus, Pencil, Trash2 } from 'lucide-vue-next'
+import { FilePlus, GitCompareArrows, Pencil, Trash2 } from 'lucide-vue-next'
 import { computed, ref } from 'vue'
 import { absencesOf, exactnessOf, type Absence } from '../../../src-main/reports/charts/index.ts'
 import type { PouRecord } from '../../../src-main/store/records.ts'
@@ -21,6 +21,7 @@ import { useLibrary, type LibraryContents } from '../../stores/library.ts'
 import LibraryFiles from './LibraryFiles.vue'
 import { ABOUT_STAND_INS } from './remarks.ts'
 import StatusIcon from './StatusIcon.vue'
+import VersionsDialog from './VersionsDialog.vue'
 
 const { contents } = defineProps<{ contents: LibraryContents }>()
 
@@ -41,6 +42,12 @@ const store = useLibrary()
 const deleting = useDeleting()
 const importing = useImporting()
 const renaming = ref(false)
+const comparing = ref(false)
+const hasVersions = computed(
+  () =>
+    contents.pous.some(({ status }) => status === 'ok') &&
+    (contents.files.some(({ current, version }) => current && version > 1) || store.libraries!.length > 1),
+)
 const diagnostics = computed(() => [...contents.diagnostics, ...contents.pous.flatMap((pou) => pou.diagnostics)])
 const absences = computed(() => absencesOf(contents.pous))
 const counts = computed(() => ({
@@ -91,6 +98,9 @@ function subject(): Subject {
   <TabPanels v-model="tab" :tabs :counts label="Views of the library">
     <template #actions>
       <h2 class="truncate" :title="contents.library.name">{{ contents.library.name }}</h2>
+      <button v-if="hasVersions" type="button" class="button quiet" @click="comparing = true">
+        <GitCompareArrows :size="15" />Compare versions…
+      </button>
       <IconButton
         :icon="FilePlus"
         label="Add files to this library"
@@ -140,6 +150,7 @@ function subject(): Subject {
       <p v-if="diagnostics.length === 0" class="muted">None. Every POU can be simulated and verified.</p>
     </div>
   </TabPanels>
+  <VersionsDialog v-if="comparing" :contents @close="comparing = false" />
   <RenameDialog
     v-if="renaming"
     :name="contents.library.name"

@@ -18,6 +18,7 @@ import { placeOf, useAddress } from '../../shell/address.ts'
 import TraceExplorer from '../../trace/TraceExplorer.vue'
 import GeneratedModel from './GeneratedModel.vue'
 import RunFacts from './RunFacts.vue'
+import RunStory from './RunStory.vue'
 import TraceExplanation from './TraceExplanation.vue'
 
 const { cell, task, verdict, seconds } = defineProps<{
@@ -36,7 +37,12 @@ watch(
   () => !run.pending && run.reload(),
 )
 const traces = computed(() => (run.value?.trace?.length ? [{ label: run.value.tool, trace: run.value.trace }] : []))
-const tabs = computed(() => [...(traces.value.length > 0 ? ['Trace', 'Explanation'] : []), 'Details', 'Log', 'Model'])
+const tabs = computed(() => [
+  ...(traces.value.length > 0 ? ['Trace', 'Story', 'Explanation'] : []),
+  'Details',
+  'Log',
+  'Model',
+])
 
 const EARLIER = 'This run was made under an earlier model, and may not hold on the PLC. Run the task again.'
 const warnings = computed(() => [...(run.value?.earlierModel ? [EARLIER] : []), ...(run.value?.warnings ?? [])])
@@ -76,6 +82,12 @@ const tab = computed({
         <TraceExplorer v-if="tab === 'Trace'" :task="cell.task" :formula="task.property" :traces with-source>
           <code class="formula muted truncate" :title="task.property">{{ task.property }}</code>
         </TraceExplorer>
+        <RunStory
+          v-else-if="tab === 'Story'"
+          :task="cell.task"
+          :trace="traces[0].trace"
+          :is-violation="value.verdict !== 'true'"
+        />
         <TraceExplanation
           v-else-if="tab === 'Explanation'"
           :key="`${cell.task} ${cell.tool}`"

@@ -1,8 +1,14 @@
 import type { Command, OptionValues } from 'commander'
-import { count, indent } from '../../../io/text-table.ts'
+import { indent } from '../../../io/text-table.ts'
 import { inWords, valueText } from '../../../program/story.ts'
 import type { Change, Comparison } from '../../../project/compare.ts'
-import { nameOn, SIDES } from '../../../truth/equivalence/product.ts'
+import {
+  changeRows,
+  changeTitle,
+  comparisonLists,
+  comparisonTitle,
+  forBothSides,
+} from '../../../reports/project/comparison.ts'
 import { addAssumedOption, assumedText, paragraphs } from '../assumed-text.ts'
 import type { Cli } from '../cli.ts'
 import { addSettingOptions, collect, seconds, settingsOf } from '../options.ts'
@@ -10,58 +16,24 @@ import { traceText, withDurations } from '../trace-text.ts'
 
 const EXIT_CODES = { equivalent: 0, different: 1, unknown: 3 }
 
-const NAMES_SHOWN = 10
-
-const some = (names: string[]): string =>
-  names.slice(0, NAMES_SHOWN).join(', ') + (names.length > NAMES_SHOWN ? ` and ${names.length - NAMES_SHOWN} more` : '')
-
-function changeText(
-  { outputs, stops, cycles, isShortest, inputs, dependsOn, trace }: Change,
-  { notations }: Comparison,
-): string {
-  const shown = outputs.slice(0, NAMES_SHOWN)
-  const when = `in cycle ${cycles}${cycles === 1 ? '' : isShortest ? ', and in no shorter run' : ', and perhaps in a shorter run'}`
-  const title = stops
-    ? `A run-time error stops only the ${stops} version ${when}.`
-    : `${some(outputs.map(({ name }) => name))} ${outputs.length > 1 ? 'differ' : 'differs'} ${when}.`
-  const sided = Object.fromEntries(
-    Object.entries(notations).flatMap(([name, each]) => SIDES.map((side) => [nameOn(side, name), each])),
-  )
-  const rows = [...inputs, ...shown.flatMap(({ name }) => SIDES.map((side) => nameOn(side, name)))].filter(
-    (name) => name in trace[0],
-  )
+function changeText(change: Change, { notations }: Comparison): string {
+  const { outputs, inputs, dependsOn, trace } = change
   const lines = [
-    ...(shown.length === 1
-      ? [`The old version gives ${valueText(shown[0].old)}, and the new ${valueText(shown[0].new)}.`]
+    ...(outputs.length === 1
+      ? [`The old version gives ${valueText(outputs[0].old)}, and the new ${valueText(outputs[0].new)}.`]
       : []),
     ...(dependsOn.length > 0 ? [`This run needs the stand-in for ${inWords(dependsOn)}.`] : []),
     inputs.length > 0 ? 'Inputs that are not shown are FALSE or 0.' : 'All inputs are FALSE or 0.',
-    traceText(withDurations(trace, { ...notations, ...sided }), rows),
+    traceText(withDurations(trace, forBothSides(notations)), changeRows(change)),
   ]
-  return `${title}\n${indent(lines.join('\n'))}`
+  return `${changeTitle(change)}\n${indent(lines.join('\n'))}`
 }
 
 function describe(comparison: Comparison): string[][] {
-  const { top, status, differences, same, proviso, undecided, reason, added, removed, retyped } = comparison
-  const outputs = (names: string[]): string => `${count(names.length, 'output')}: ${some(names)}`
-  const line = (label: string, names: string[]): string[] => (names.length > 0 ? [`${label} ${outputs(names)}`] : [])
-  const titles = {
-    equivalent: 'gives the same outputs in both versions, in every cycle and for all inputs',
-    different: 'gives other outputs in the new version',
-    unknown: 'is not shown to be the same in both versions, nor to differ',
-  }
   return [
-    [`${status}: ${top} ${titles[status]}.`],
-    ...differences.map((change) => [indent(changeText(change, comparison))]),
-    [
-      ...line(proviso ? 'The same with a proviso,' : 'Proved the same,', same),
-      ...(proviso ? [`The proviso: ${proviso}`] : []),
-      ...line('Not decided,', undecided),
-      ...(reason ? [`The reason: ${reason}`] : []),
-      ...line('Only in the new version,', added),
-      ...line('Only in the old version,', removed),
-      ...line('Of another type now,', retyped),
-    ].map(indent),
+    [`${comparison.status}: ${comparisonTitle(comparison)}`],
+    ...comparison.differences.map((change) => [indent(changeText(change, comparison))]),
+    comparisonLists(comparison).map((list) => indent(list.join(': '))),
   ]
 }
 

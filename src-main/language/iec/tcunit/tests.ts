@@ -129,7 +129,7 @@ interface Harness {
   inUse: Set<string>
 }
 
-function harnessOf(test: Test, { isAlone = false, isBrief = false }: Partial<Simulation> = {}): Harness {
+function harnessOf(test: Test, { isAlone = false, isBrief = false, isOnlyTask }: Partial<Simulation> = {}): Harness {
   const { declarations, scheduled, suites, runners, sharers } = test.project
   const programs = runners.filter(({ kind }) => kind === 'program')
   const top = programs.find((each) => scheduled.includes(each)) ?? programs.at(-1)
@@ -141,7 +141,7 @@ function harnessOf(test: Test, { isAlone = false, isBrief = false }: Partial<Sim
   const writers = [
     { name: OTHER_TESTS, paths: open },
     ...scheduled
-      .filter((each) => each !== top && !runners.includes(each))
+      .filter((each) => !isOnlyTask && each !== top && !runners.includes(each))
       .map((each) => ({ name: each.name, paths: pathsChangedBy(each, sharers, inUse) })),
   ].filter(({ paths }) => paths.length > 0)
   const others = (span: Span): Statement[] =>
