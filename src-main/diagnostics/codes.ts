@@ -279,7 +279,7 @@ export const AREAS = {
       PROJ007: 'The project file has been changed since it was opened, or is there already.',
       PROJ008: '`diff` is given a version or an output that is not there.',
       PROJ009: 'A sentence pattern is unknown, or one of its blanks is empty or wrong.',
-      PROJ010: 'A command that compares verifiers was given a project file.',
+      PROJ010: 'The command takes no project file or task file.',
       PROJ011: '`init` has found POUs or files that cannot be checked.',
     },
   },

@@ -4,15 +4,20 @@ import { InputError, type Diagnostic } from '../diagnostics/diagnostic.ts'
 import { mapInParallel } from '../io/parallel.ts'
 import { assumedOf, type Assumed } from '../program/assumed.ts'
 import type { Notations } from '../program/notations.ts'
+import type { Task } from '../program/task.ts'
 import type { Trace } from '../program/trace.ts'
 import type { Verdict } from '../program/verdict.ts'
+import { projectOf } from '../project/asked.ts'
+import { projectAmong } from '../project/find.ts'
+import type { ProjectContext } from '../project/jobs.ts'
+import { chosen, planProject } from '../project/plan.ts'
 import { installedTools } from '../runner/installed-tools.ts'
 import { translatorVersion } from '../runner/machine.ts'
 import { explainedOnce } from '../store/explanations.ts'
+import { hashOf } from '../store/hash.ts'
 import type { Limits } from '../store/records.ts'
 import { listTasks, loadTask, readTask } from '../store/tasks.ts'
-import type { SuiteContext } from '../suite/jobs.ts'
-import { tasksOf, type TaskFiles } from '../suite/read-tasks.ts'
+import { tasksOf, type NamedTask, type TaskFiles } from '../suite/read-tasks.ts'
 import type { ExplainRequest, Explanation } from './explain.ts'
 import type { ExplainContext } from './jobs.ts'
 
@@ -66,25 +71,47 @@ async function findAndExplain(
   }
 }
 
+/** `all` has the tasks that were not chosen too. */
+async function tasksOfProject(
+  args: TaskFiles & { only?: string[] },
+  context: ProjectContext,
+): Promise<Awaited<ReturnType<typeof tasksOf>> & { all: NamedTask[] }> {
+  const { requirements, notes, tops } = await planProject(await projectOf(args), context)
+  const notations = Object.assign({}, ...tops.map((top) => top.notations))
+  return { tasks: chosen(requirements, args.only), all: requirements, notes, notations }
+}
+
 /** Takes its tasks as `check` does. A repair keeps all the other properties that are asked. */
 export async function explainFiles(
-  args: TaskFiles & ExplainOptions & { tools: string[] },
-  context: SuiteContext & ExplainContext,
+  args: TaskFiles & ExplainOptions & { tools: string[]; only?: string[] },
+  context: ProjectContext & ExplainContext,
 ): Promise<{
   results: (Explained & { property: string; name: string })[]
   notes: Diagnostic[]
   notations?: Notations
 }> {
   const tools = await installedTools(args.tools)
-  const { tasks, notes, notations } = await tasksOf(args, context)
-  const keep = args.repairs
-    ? tasks.map(({ task: { property, assumptions } }) => ({ property, assumptions }))
-    : undefined
+  const isProject = args.only !== undefined || projectAmong(args) !== undefined
+  const {
+    tasks,
+    notes,
+    notations,
+    all = tasks,
+  } = isProject ? await tasksOfProject(args, context) : { ...(await tasksOf(args, context)), all: undefined }
+  const keptBy = ({ top, settings }: Task): ExplainRequest['keep'] =>
+    all
+      .filter(({ task }) => !isProject || (task.top === top && hashOf(task.settings) === hashOf(settings)))
+      .map(({ task: { property, assumptions } }) => ({ property, assumptions }))
   const runs = tasks.flatMap((named) => tools.map((tool) => ({ ...named, tool: tool.id })))
   const results = await mapInParallel(runs, availableParallelism(), async ({ name, task, tool }) => ({
     property: task.property,
     name,
-    ...(await findAndExplain(tool, { task, keep, weights: args.weights }, args.limits, context)),
+    ...(await findAndExplain(
+      tool,
+      { task, keep: args.repairs ? keptBy(task) : undefined, weights: args.weights },
+      args.limits,
+      context,
+    )),
   }))
   return { results, notes, notations }
 }

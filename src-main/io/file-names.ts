@@ -19,3 +19,10 @@ export function fileNamer(): (name: string) => string {
     return unique
   }
 }
+
+export const PROJECT_FILE = 'scanbench.yml'
+
+export const isTaskFile = (path: string): boolean => /\.task\.ya?ml$/i.test(path)
+
+/** By its name, `scanbench.yml` or such as `line2.scanbench.yml`. */
+export const isProjectFile = (path: string): boolean => /(?:^|[\\/.])scanbench\.ya?ml$/i.test(path)

@@ -2,7 +2,7 @@ import { readdir, realpath, stat } from 'node:fs/promises'
 import { basename, dirname, join, resolve, sep } from 'node:path'
 import { badInput, InputError, type SourceFile } from '../diagnostics/diagnostic.ts'
 import { limits, pastLimit } from '../diagnostics/limits.ts'
-import { extensionOf, isClutter } from '../io/file-names.ts'
+import { extensionOf, isClutter, isProjectFile, isTaskFile } from '../io/file-names.ts'
 import { dismissInput } from '../io/inputs.ts'
 import { accessing, readBytes } from '../io/read-file.ts'
 import { decodeLeniently, decodeText } from '../io/text.ts'
@@ -75,6 +75,9 @@ class SourceCollector {
         if (extensionOf(source.path) === '.plcproj' && isRead(source)) await this.addListed(source, false)
       if (this.sources().some(showsStudio)) await this.addStudioParts(path)
       if (this.sources().length === 0) throw nothingToImport(path)
+    } else if (isProjectFile(path) || isTaskFile(path)) {
+      const help = 'Name the files that it lists. "check", "explain" and "diff" take the file itself.'
+      throw badInput('PROJ010', "This lists a program's files, and is not one of them", { file: path, help })
     } else if (extensionOf(path) === '.apj') {
       await readBytes(path)
       await this.addNamed(dirname(path))

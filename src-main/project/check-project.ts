@@ -10,7 +10,7 @@ import type { Limits } from '../store/records.ts'
 import { toolIds } from '../suite/check.ts'
 import { decide, type Decision, type Effort } from './decide.ts'
 import type { ProjectContext } from './jobs.ts'
-import { planProject, unknownId, type Planned } from './plan.ts'
+import { chosen, planProject, type Planned } from './plan.ts'
 import type { Acceptance, Project } from './project.ts'
 import { countsOf, type ProjectReport, type RequirementResult, type Status } from './report.ts'
 
@@ -35,6 +35,8 @@ export interface CheckedProject {
   /** The task of each result, in their order. */
   tasks: Task[]
 }
+
+const IN_STAND_IN = 'The error is that of a stand-in, for code with no exact model. The real code may have none.'
 
 function statusOf({ verdict, evidence }: Decision, acceptance?: Acceptance): Status {
   if (!evidence) return 'inconclusive'
@@ -66,24 +68,17 @@ async function resultOf(
   const { trace = null, cycles = null, verdict } = decision
   const acceptance = project.accepted.find((accepted) => accepted.id === id)
   const status = statusOf(decision, acceptance)
-  const failsAt = trace && verdict === 'false' ? await context.jobs.positionOfViolation({ task, trace }) : undefined
+  const { position, isInStandIn } = trace && verdict === 'false' ? await context.jobs.failureOf({ task, trace }) : {}
   return {
     ...{ id, name: id, sentence, reading, formula, property: formula, top, each, status },
     // A run that was killed says nothing of its model.
     ...{ model, assumptions: task.assumptions, dependsOn: [] },
     ...decision,
     ...{ trace, cycles, span, kind, eocForm, named, settings },
-    position: failsAt ?? requirement.position,
+    position: position ?? requirement.position,
+    warnings: [...decision.warnings, ...(isInStandIn ? [IN_STAND_IN] : [])],
     accepted: status === 'accepted' ? acceptance!.reason : undefined,
   }
-}
-
-function chosen(requirements: Planned[], only?: string[]): Planned[] {
-  if (!only) return requirements
-  const isNamed = (id: string, { name, each }: Planned): boolean => name === id || each?.id === id
-  const stray = only.find((id) => !requirements.some((each) => isNamed(id, each)))
-  if (stray !== undefined) throw unknownId(stray, requirements)
-  return requirements.filter((each) => only.some((id) => isNamed(id, each)))
 }
 
 /** The most time for the questions about one plant model. One that is not settled by then gives no warning. */

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs'
 import { join } from 'node:path'
 import { badInput } from '../diagnostics/diagnostic.ts'
 import type { TaskFiles } from '../suite/read-tasks.ts'
-import { PROJECT_FILE } from './project.ts'
+import { PROJECT_FILE } from '../io/file-names.ts'
 
 const isYaml = (path: string): boolean => /\.ya?ml$/i.test(path)
 

@@ -2,10 +2,10 @@
 import { InputError, type Diagnostic } from '../diagnostics/diagnostic.ts'
 import { loadLibrary, type LibraryPou } from '../language/load.ts'
 import type { Skipped } from '../language/unread.ts'
-import type { ModelSummary, Program } from '../program/program.ts'
+import type { ModelSummary, Program, Variable } from '../program/program.ts'
 import type { ProgramSource } from '../program/task.ts'
-import { elementName, freeVariables } from '../program/variables.ts'
-import { variablesReadBy } from '../program/walk.ts'
+import { elementName, freeVariables, isInternal } from '../program/variables.ts'
+import { someStatement, statementsOf, variablesReadBy } from '../program/walk.ts'
 import { wholeProgramOf } from '../properties/prepare.ts'
 import { nameInFormula } from '../properties/spelling.ts'
 import { completions, type Completion } from '../suite/inspect.ts'
@@ -20,11 +20,15 @@ export interface Findings {
   faulty: { name: string; fault?: Diagnostic }[]
   skipped: Skipped[]
   model?: ModelSummary
-  /** As a formula writes them, the BOOLs first. */
+  /** As a formula writes them, the plainest first. An array is there as its first element. */
   inputs: string[]
   outputs: string[]
+  /** Those of both that are BOOLs. */
+  switches: string[]
   blocks: string[]
   declared: number
+  /** Some code has no exact model, and so may always have a run-time error. */
+  isApproximated: boolean
 }
 
 function sizeOfTree(root: LibraryPou, byName: Map<string, LibraryPou>): number {
@@ -33,15 +37,19 @@ function sizeOfTree(root: LibraryPou, byName: Map<string, LibraryPou>): number {
   return reached.size
 }
 
-/** Programs come before blocks, and of them those that call the most. */
+/** Programs come before blocks, and of them one that is named as main, then those that call the most. */
 function likelyTops(pous: LibraryPou[]): string[] {
   const called = new Set(pous.flatMap(({ name, calls }) => calls.filter((callee) => callee !== name)))
   const byName = new Map(pous.map((pou) => [pou.name, pou]))
   const usable = pous.filter(({ status }) => status === 'ok')
   const roots = usable.filter(({ name }) => !called.has(name))
   return (roots.length > 0 ? roots : usable)
-    .map((pou) => ({ pou, isProgram: pou.kind === 'program', size: sizeOfTree(pou, byName) }))
-    .sort((a, b) => Number(b.isProgram) - Number(a.isProgram) || b.size - a.size)
+    .map((pou) => ({
+      pou,
+      rank: pou.kind === 'program' ? (/main|^plc_prg$|^ob1$/i.test(pou.name) ? 2 : 1) : 0,
+      size: sizeOfTree(pou, byName),
+    }))
+    .sort((a, b) => b.rank - a.rank || b.size - a.size)
     .map(({ pou }) => pou.name)
 }
 
@@ -69,6 +77,10 @@ const blocksIn = ({ instances = [] }: Program): string[] => [
   ...new Set(instances.flatMap(({ name, blocks }) => (name ? blocks : []))),
 ]
 
+/** A BOOL that is wired to the plant makes the best example. */
+const plainnessOf = ({ type, role, name }: Variable): number =>
+  4 * Number(type.kind === 'bool') + 2 * Number(role === 'input' || role === 'output') + Number(!/[.[]/.test(name))
+
 export async function findingsIn(source: ProgramSource): Promise<Findings> {
   const { pous, skipped = [] } = await loadLibrary(source.sources)
   const likely = likelyTops(pous)
@@ -76,11 +88,11 @@ export async function findingsIn(source: ProgramSource): Promise<Findings> {
   const wasRead = variablesReadBy(program.actions.flatMap(({ body }) => body))
   const outputs = new Set(outputsOf(program))
   const isOwn = new Set(pous.map(({ name }) => name))
-  const spelt = (variables: Program['variables']): string[] =>
+  const spelt = (variables: Variable[]): string[] =>
     variables
-      .filter(({ dimensions, generated }) => !dimensions && !generated)
-      .sort((a, b) => Number(b.type.kind === 'bool') - Number(a.type.kind === 'bool'))
-      .map(({ name }) => nameInFormula(name))
+      .filter(({ generated, text }) => !generated && !text)
+      .sort((a, b) => plainnessOf(b) - plainnessOf(a))
+      .map((variable) => nameInFormula(elementName(variable, 0)))
   return {
     top,
     otherTops: likely.filter((name) => name !== top),
@@ -92,7 +104,16 @@ export async function findingsIn(source: ProgramSource): Promise<Findings> {
     model: program.model,
     inputs: spelt(freeVariables(program).filter((each) => wasRead.has(each) && !outputs.has(each.name))),
     outputs: spelt(program.variables.filter(({ name }) => outputs.has(name))),
+    switches: spelt(
+      program.variables.filter(
+        (each) => each.type.kind === 'bool' && (wasRead.has(each) || outputs.has(each.name)) && !isInternal(each),
+      ),
+    ),
     blocks: blocksIn(program).filter((name) => isOwn.has(name)),
+    isApproximated: someStatement(
+      statementsOf(program),
+      (each) => each.kind === 'check' && each.fault === 'in-stand-in',
+    ),
     declared: program.properties.length,
   }
 }

@@ -8,12 +8,14 @@ import { count } from '../io/text-table.ts'
 import { readSources } from '../language/read-sources.ts'
 import { assumedLines } from '../program/assumed.ts'
 import type { Settings } from '../program/task.ts'
+import { libraryName } from '../suite/library/paths.ts'
 import { withReplacementsRead } from '../suite/replacements.ts'
 import { settingsAsWritten } from '../suite/setting-texts.ts'
 import type { Findings } from './findings.ts'
 import type { ProjectContext } from './jobs.ts'
 import { withoutModels } from './plan.ts'
-import { modelFilesOf, PROJECT_FILE } from './project.ts'
+import { PROJECT_FILE } from '../io/file-names.ts'
+import { modelFilesOf } from './project.ts'
 import { SCHEMA_FILE, schemaText } from './schema.ts'
 
 export interface InitRequest extends OutRequest {
@@ -46,8 +48,10 @@ const remark = (text: string): string[] =>
 const listed = (label: string, names: string[]): string[] =>
   names.length > 0 ? remark(`${label}: ${some(names)}`) : []
 
-function examplesOf({ inputs, outputs, blocks }: Findings): string[] {
-  const [input = 'Stop', output = 'Motor', other = 'Brake'] = [inputs[0], ...outputs]
+function examplesOf({ inputs, outputs, switches, blocks }: Findings): string[] {
+  const isSwitch = new Set(switches)
+  const [input = 'Stop'] = inputs.filter((name) => isSwitch.has(name))
+  const [output = 'Motor', other = input] = outputs.filter((name) => isSwitch.has(name))
   const examples = [
     { id: 'R2', sentence: 'Your own words.', formula: `always ${input} -> NOT ${output}` },
     { id: 'R3', formula: `never ${output} AND ${other}` },
@@ -58,7 +62,7 @@ function examplesOf({ inputs, outputs, blocks }: Findings): string[] {
 }
 
 function textOf(head: Record<string, unknown>, findings: Findings): string {
-  const { model, otherTops, inputs, outputs, blocks, declared } = findings
+  const { model, otherTops, inputs, outputs, blocks, declared, isApproximated } = findings
   const lacksTime = model && !['task', 'setting'].includes(model.cycleTime.origin)
   const lines = [
     `# yaml-language-server: $schema=${SCHEMA_FILE}`,
@@ -66,7 +70,7 @@ function textOf(head: Record<string, unknown>, findings: Findings): string {
     ...(lacksTime ? ['# The files give no fixed cycle time. A deadline needs the real one:', '# cycleTime: 10ms'] : []),
     '',
     ...assumedLines({ model: model && { ...model, standIns: [] } }).flatMap(remark),
-    ...listed('Stood in for', model?.standIns ?? []),
+    ...listed('Stood in for', model?.standIns.map((name) => name.replace(/^(the code at ).*[\\/]/, '$1')) ?? []),
     ...listed('Inputs', inputs),
     ...listed('Outputs', outputs),
     ...listed('Blocks with instances', blocks),
@@ -78,8 +82,9 @@ function textOf(head: Record<string, unknown>, findings: Findings): string {
     ...commented(['assume: []  # conditions that hold in every cycle', 'plant: plant.st', 'matrix: interlocks.xlsx']),
     '',
     'requirements:',
+    ...(isApproximated ? commented(['"no runtime errors" would fail at the code that is stood in for.'], '  ') : []),
     '  - id: R1',
-    '    formula: no runtime errors',
+    `    formula: ${isApproximated ? 'no division by zero' : 'no runtime errors'}`,
     ...examplesOf(findings),
     ...(otherTops.length + declared > 0 ? [''] : []),
     ...listed('Other tops', otherTops),
@@ -139,7 +144,7 @@ export async function initProject(
     replace: settings.replace?.map(moved),
     plant: settings.plant && moved(settings.plant),
   })
-  const text = textOf({ name: basename(folder), files: files.map(near), top: findings.top, ...written }, findings)
+  const text = textOf({ name: libraryName(files), files: files.map(near), top: findings.top, ...written }, findings)
   const outputs = [
     { path: file, content: text },
     { path: join(dirname(file), SCHEMA_FILE), content: schemaText() },

@@ -11,7 +11,7 @@ export const PROJECT_JOBS = {
   usableNames: async () => (await import('./findings.ts')).usableNames,
   plantWarnings: async () => (await import('./plant-checks.ts')).plantWarnings,
   compareVersions: async () => (await import('./compare.ts')).compareVersions,
-  positionOfViolation: async () => (await import('./survey.ts')).positionOfViolation,
+  failureOf: async () => (await import('./survey.ts')).failureOf,
 }
 
 export type ProjectContext = ContextWith<typeof SUITE_JOBS & typeof TRUTH_JOBS & typeof PROJECT_JOBS>

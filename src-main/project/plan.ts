@@ -7,7 +7,8 @@ import type { Task } from '../program/task.ts'
 import { distinct, noProperties, requireValid } from '../suite/read-tasks.ts'
 import { withReplacementsRead } from '../suite/replacements.ts'
 import type { ProjectContext } from './jobs.ts'
-import { isTaskFile, type Project, type Section } from './project.ts'
+import { isTaskFile } from '../io/file-names.ts'
+import type { Project, Section } from './project.ts'
 import type { TopSummary } from './report.ts'
 import type { Surveyed } from './survey.ts'
 
@@ -109,4 +110,13 @@ export async function planProject(project: Project, context: ProjectContext): Pr
   const stray = project.accepted.find(({ id }) => !requirements.some(({ name }) => name === id))
   if (stray && !project.isPart) throw unknownId(stray.id, requirements, stray.span)
   return plan
+}
+
+/** The id of a requirement with `each` stands for all its instances. */
+export function chosen(requirements: Planned[], only?: string[]): Planned[] {
+  if (!only) return requirements
+  const isNamed = (id: string, { name, each }: Planned): boolean => name === id || each?.id === id
+  const stray = only.find((id) => !requirements.some((each) => isNamed(id, each)))
+  if (stray !== undefined) throw unknownId(stray, requirements)
+  return requirements.filter((each) => only.some((id) => isNamed(id, each)))
 }

@@ -6,13 +6,6 @@ import type { Diagnostic, Span } from '../diagnostics/diagnostic.ts'
 import type { Settings } from '../program/task.ts'
 import type { Field } from '../suite/fields.ts'
 
-export const PROJECT_FILE = 'scanbench.yml'
-
-export const isTaskFile = (path: string): boolean => /\.task\.ya?ml$/i.test(path)
-
-/** By its name, `scanbench.yml` or such as `line2.scanbench.yml`. */
-export const isProjectFile = (path: string): boolean => /(?:^|[\\/.])scanbench\.ya?ml$/i.test(path)
-
 export const modelFilesOf = ({ replace = [], plant }: Settings): string[] =>
   [...replace, plant].flatMap((each) => each?.file ?? [])
 

@@ -17,15 +17,8 @@ import {
   type Inherited,
 } from '../suite/task-file.ts'
 import { readMatrices } from './matrix.ts'
-import {
-  isTaskFile,
-  modelFilesOf,
-  PROJECT_FILE,
-  type Acceptance,
-  type Project,
-  type Requirement,
-  type Section,
-} from './project.ts'
+import { isTaskFile, PROJECT_FILE } from '../io/file-names.ts'
+import { modelFilesOf, type Acceptance, type Project, type Requirement, type Section } from './project.ts'
 
 const TOP_KEYS = ['top', 'requirements', 'properties', 'matrix', 'security', 'assume', 'settings', ...SETTING_KEYS]
 const ROOT_KEYS = [...TOP_KEYS, ...PROGRAM_KEYS, 'tops', 'accepted', 'timeout']

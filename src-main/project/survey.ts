@@ -7,7 +7,7 @@ import type { Trace } from '../program/trace.ts'
 import { witnessOf } from '../program/trace-witness.ts'
 import { asTestFormula } from '../program/unit-test.ts'
 import { isInternal } from '../program/variables.ts'
-import { forEachStatement, statementsOf, variablesWritten } from '../program/walk.ts'
+import { forEachStatement, someStatement, statementsOf, variablesWritten } from '../program/walk.ts'
 import { assumedBy } from '../properties/assumed-by.ts'
 import { readProperty } from '../properties/compile.ts'
 import { Names } from '../properties/names.ts'
@@ -111,19 +111,30 @@ export async function survey({ sources, section }: { sources: SourceFile[]; sect
   return { top: inspection.top ?? top, outputs, notations: inspection.notations, notes: inspection.notes, requirements }
 }
 
-/** Where a run fails, or else its last write to what the formula names. */
-export async function positionOfViolation({ task, trace }: { task: Task; trace: Trace }): Promise<Span | undefined> {
-  if (asTestFormula(task.property)) return undefined
-  const query = await prepareTask(task)
+export interface Failure {
+  /** Where the run fails, or else its last write to what the formula names. */
+  position?: Span
+  /** It fails inside code that has no exact model. */
+  isInStandIn?: boolean
+}
+
+export async function failureOf({ task, trace }: { task: Task; trace: Trace }): Promise<Failure> {
+  if (asTestFormula(task.property)) return {}
+  const [program, query] = [await programOf(task), await prepareTask(task)]
   const writes = writesIn(query.program, task.sources)
-  const named = namedBy(await programOf(task), task.property)
   const latest = new Map<Variable | undefined, Span | undefined>()
   const { ending } = replay(query, witnessOf(query.program, trace), {
     trace: false,
     observe: (statement) => void latest.set(writes.get(statement), statement.span),
   })
   const failed = 'statement' in ending ? ending.statement?.span : undefined
-  if (task.sources.some(({ path }) => path === failed?.file)) return failed
-  const subject = named.findLast((each) => latest.has(each))
-  return subject && latest.get(subject)
+  if (task.sources.some(({ path }) => path === failed?.file)) {
+    const isInStandIn = someStatement(
+      statementsOf(program),
+      (each) => each.kind === 'check' && each.fault === 'in-stand-in' && each.span === failed,
+    )
+    return { position: failed, isInStandIn }
+  }
+  const subject = namedBy(program, task.property).findLast((each) => latest.has(each))
+  return { position: subject && latest.get(subject) }
 }

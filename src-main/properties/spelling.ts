@@ -21,7 +21,7 @@ function isPlainName(text: string): boolean {
 /** A variable's name, with quotes around each part that is no identifier, as in `"Tank 1".level`. */
 export function nameInFormula(name: string): string {
   if (name.startsWith('%')) return name
-  return name.replace(/\[[^\]]*\]|[^.[^]+/g, (part, at) =>
+  return name.replace(/\[[^\]]*\]|[^.[^]+(?:\.\d+[^\d.[^][^.[^]*)*/g, (part, at) =>
     part.startsWith('[') || (at > 0 && /^\d+$/.test(part)) || isPlainName(part) ? part : `"${part}"`,
   )
 }

@@ -1,8 +1,9 @@
+import { existsSync } from 'node:fs'
 import { stat } from 'node:fs/promises'
 import { basename, join, parse, relative, resolve } from 'node:path'
 import { glob } from 'tinyglobby'
 import { badInput, InputError, type Diagnostic, type SourceFile } from '../diagnostics/diagnostic.ts'
-import { extensionOf } from '../io/file-names.ts'
+import { extensionOf, isProjectFile, PROJECT_FILE } from '../io/file-names.ts'
 import { accessing, readTextFile } from '../io/read-file.ts'
 import { isTableName, readTableFile } from '../io/table-file.ts'
 import { listTests } from '../language/load.ts'
@@ -62,9 +63,16 @@ async function definitionsIn(folder: string): Promise<string[]> {
   return benchmarks.length > 0 ? benchmarks : cTaskFilesIn(folder)
 }
 
+/** Scored as a suite, a fault of the user's program would count against the tool that finds it. */
+function noSuite(file: string): InputError {
+  const help = `To check your requirements, run: scanbench check ${file}`
+  return badInput('PROJ010', 'This is a project file, and no suite of tasks with known answers', { file, help })
+}
+
 async function readFolder(folder: string): Promise<Suite> {
   const taskFiles = await definitionsIn(folder)
   if (taskFiles.length > 0) return readTaskFiles(taskFiles.sort().map((name) => join(folder, name)))
+  if (existsSync(join(folder, PROJECT_FILE))) throw noSuite(join(folder, PROJECT_FILE))
   const sources = await readSources([folder]).catch((error: unknown) => {
     if (!(error instanceof InputError) || error.diagnostics[0].file !== folder) throw error
     throw badInput('SUITE004', 'This folder holds no *.task.yml files and no programs', { file: folder })
@@ -77,6 +85,7 @@ async function readFolder(folder: string): Promise<Suite> {
 
 async function readAny(path: string): Promise<Suite> {
   if (await isFolder(path)) return readFolder(path)
+  if (isProjectFile(path)) throw noSuite(path)
   const extension = extensionOf(path)
   if (['.yml', '.yaml'].includes(extension)) return readTaskFiles([path])
   if (isTableName(path)) return readTaskTable(await readTableFile(path), new SourceCache())

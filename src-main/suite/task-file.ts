@@ -1,5 +1,6 @@
 import { basename } from 'node:path'
 import type { Diagnostic, SourceFile } from '../diagnostics/diagnostic.ts'
+import { isTaskFile } from '../io/file-names.ts'
 import { readTextFile } from '../io/read-file.ts'
 import { checkShape } from '../io/shape.ts'
 import type { Features } from '../program/features.ts'
@@ -93,7 +94,7 @@ export async function readListed(source: SourceFile, outer: Inherited): Promise<
 /** For `--properties`: a file of properties, or all of a task file but its programs. */
 export async function readTaskProperties(source: SourceFile): Promise<PropertyFile> {
   const nothing = { assumptions: [], settings: {} }
-  if (!/\.task\.ya?ml$/i.test(source.path)) return readListed(source, nothing)
+  if (!isTaskFile(source.path)) return readListed(source, nothing)
   const warnings: Diagnostic[] = []
   const entries = rootOf(source).mapping(PROGRAM_KEYS, warnings)
   const shared = inherit(nothing, entries, warnings)

@@ -111,6 +111,11 @@ export const writeFiles = operation(measuredOne.extend({ out: outPath.optional()
 
 export const runDetails = operation(cell, async (args, context) => readRun(await context.workspace(), args))
 
+/** Puts a run's replayed trace on record against a stated truth, so that every report says so. Gives whether it is one. */
+export const holdAgainstTruth = operation(cell, async (args, context) =>
+  (await import('../../truth/contradict.ts')).holdAgainstTruth(await context.workspace(), args),
+)
+
 /** For each run: its reason, warnings, model and the readings that its trace needs. */
 export const runRemarks = operation(one, async ({ experiment }, context) =>
   readRunRemarks(await context.workspace(), experiment),

@@ -18,7 +18,12 @@ const options = {
 }
 
 export const files = operation(
-  taskFiles.extend({ ...options, tools: z.array(text).min(1).default(['builtin']) }),
+  taskFiles.extend({
+    ...options,
+    files: z.array(z.string()).default([]),
+    only: z.array(text).min(1).optional(),
+    tools: z.array(text).min(1).default(['builtin']),
+  }),
   explainFiles,
 )
 

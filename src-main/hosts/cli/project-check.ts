@@ -103,6 +103,17 @@ function reportText(report: ProjectReport & { written: string[] }, options: Opti
   return paragraphs(...tops, [summary.join(' '), ...written.map((file) => `Wrote ${file}`)])
 }
 
+const WARNINGS_SHOWN = 3
+
+/** A large program has the same warnings at every check, which would bury the verdicts. */
+function warn({ notes, sources }: ProjectReport, options: OptionValues, cli: Cli): void {
+  const warnings = notes.filter(({ severity, code }) => severity === 'warning' || code === 'EXPL004')
+  const files = new Set(sources)
+  const held = options.log ? [] : warnings.filter(({ span }) => span && files.has(span.file)).slice(WARNINGS_SHOWN)
+  cli.warn(warnings.filter((each) => !held.includes(each)))
+  if (held.length > 0) cli.note(`The sources have ${count(held.length, 'more warning')}, which --log shows.`)
+}
+
 async function checkOnce(files: string[], options: OptionValues, cli: Cli, details: Details): Promise<ProjectReport> {
   const { only, tool: tools, jobs, certify, reuse, cache, junit, sarif, markedMatrix, dossier, tcunit, force } = options
   const report = await cli.call('project.check', {
@@ -123,7 +134,7 @@ async function checkOnce(files: string[], options: OptionValues, cli: Cli, detai
       force,
     },
   })
-  cli.warn(report.notes.filter(({ severity, code }) => severity === 'warning' || code === 'EXPL004'))
+  warn(report, options, cli)
   cli.print(report, () => reportText(report, options, details))
   return report
 }

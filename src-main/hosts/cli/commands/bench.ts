@@ -1,6 +1,8 @@
+import { existsSync } from 'node:fs'
 import { basename, resolve } from 'node:path'
 import { Option, type Command, type OptionValues } from 'commander'
 import { badInput } from '../../../diagnostics/diagnostic.ts'
+import { isTaskFile, PROJECT_FILE } from '../../../io/file-names.ts'
 import { count, textTable } from '../../../io/text-table.ts'
 import type { Assumed } from '../../../program/assumed.ts'
 import type { Settings } from '../../../program/task.ts'
@@ -68,17 +70,49 @@ function caveats(runs: ListedRun[]): string[] {
   return [...distinct.slice(0, ROWS_SHOWN).map((line) => `warning: ${line}`), ...rest]
 }
 
-function wrongAnswers(runs: ListedRun[]): string[] {
-  const wrong = runs.filter(({ verdict, expected }) => ['fp', 'fn'].includes(outcomeOf(verdict, expected)))
-  if (wrong.length === 0) return []
-  const rows = wrong.slice(0, ROWS_SHOWN).map((run) => [run.tool, run.verdict, run.expected, run.task, run.property])
-  const rest = wrong.length > rows.length ? `\n... and ${wrong.length - rows.length} more` : ''
+function tableOf(title: string, runs: ListedRun[]): string[] {
+  if (runs.length === 0) return []
+  const rows = runs.slice(0, ROWS_SHOWN).map((run) => [run.tool, run.verdict, run.expected, run.task, run.property])
+  const rest = runs.length > rows.length ? `\n... and ${runs.length - rows.length} more` : ''
+  return [`${title}:\n${textTable(['tool', 'said', 'truth', 'task', 'property'], rows)}${rest}`]
+}
+
+/** Where a trace replays against a truth that is only stated, the program is at fault, and the tool is not. */
+async function realViolations(experiment: number, runs: ListedRun[], cli: Cli): Promise<ListedRun[]> {
+  const doubted = runs.filter(
+    ({ verdict, expected, evidence }) => verdict === 'false' && expected === 'true' && evidence === 'stated',
+  )
+  const real: ListedRun[] = []
+  for (const run of doubted) {
+    if (await cli.call('experiment.holdAgainstTruth', { experiment, task: run.taskId, tool: run.tool })) real.push(run)
+  }
+  return real
+}
+
+function answerLines(runs: ListedRun[], real: ListedRun[], paths: string[]): string[][] {
+  const wrong = runs.filter((run) => ['fp', 'fn'].includes(outcomeOf(run.verdict, run.expected)) && !real.includes(run))
+  const unscored = new Set(
+    runs.filter(({ verdict, expected }) => verdict === 'false' && expected === null).map(({ taskId }) => taskId),
+  )
+  const path = paths.length === 1 && isTaskFile(paths[0]) ? paths[0] : 'FILE'
+  const advice = `bench scores tools, and exits with 0 whatever they find. To check a program of your own, run: scanbench check ${path}`
+  const meaning =
+    'The simulator has replayed each trace, so the program does not do what was expected. The scores count these as false positives until the expected verdict is corrected.'
   return [
-    `${count(wrong.length, 'wrong answer')}:\n${textTable(['tool', 'said', 'truth', 'task', 'property'], rows)}${rest}`,
+    tableOf(count(wrong.length, 'wrong answer'), wrong),
+    real.length > 0 ? [...tableOf(count(real.length, 'real violation'), real), meaning] : [],
+    [
+      ...(unscored.size > 0
+        ? [`A tool reports a violation of ${count(unscored.size, 'task')} with no known answer.`]
+        : []),
+      ...(real.length + unscored.size > 0 ? [advice] : []),
+    ],
   ]
 }
 
 async function createExperiment(paths: string[], options: OptionValues, cli: Cli): Promise<number> {
+  if (paths.length === 0 && existsSync(PROJECT_FILE))
+    cli.note(`This scores tools on the bundled suite. To check this folder's ${PROJECT_FILE}, run: scanbench check`)
   const bundle = await bundleAmong(paths, options)
   if (bundle && options.out) requireRoomForBench(options.out, options.force)
   if (bundle) return createReplication(bundle, options, cli)
@@ -150,6 +184,8 @@ async function bench(paths: string[], options: OptionValues, cli: Cli): Promise<
     cli.signal.throwIfAborted()
   }
   const matrix = await cli.call('experiment.matrix', { experiment })
+  const runs = runsOf(matrix, await cli.call('experiment.runRemarks', { experiment }))
+  const real = await realViolations(experiment, runs, cli)
   const { measure } = options
   const { tools, notes } = await cli.call('report.scores', { experiment, measure })
   const { folder, files } = await cli.call('experiment.writeFiles', {
@@ -158,7 +194,6 @@ async function bench(paths: string[], options: OptionValues, cli: Cli): Promise<
     out: options.out,
     force: options.force,
   })
-  const runs = runsOf(matrix, await cli.call('experiment.runRemarks', { experiment }))
   const reuse = `${reused} of ${count(done, 'run')} ${reused === 1 ? 'was' : 'were'} reused from earlier experiments. --no-reuse runs everything.`
   const isKept = replicates !== null && (await cli.call('experiment.list', {})).some(({ id }) => id === replicates)
   const differences = isKept ? await cli.call('experiment.differences', { experiment, measure }) : undefined
@@ -171,7 +206,7 @@ async function bench(paths: string[], options: OptionValues, cli: Cli): Promise<
     return paragraphs(
       [toText(scoreTable(tools)), measureSentence(tools[0].measure)],
       [...(reused > 0 ? [reuse] : []), ...notes],
-      wrongAnswers(runs),
+      ...answerLines(runs, real, paths),
       caveats(runs),
       assumed,
       differences ? differenceLines(differences) : [],

@@ -6,7 +6,7 @@ import { verdictRemark, dependsOnLines } from '../../../program/assumed.ts'
 import type { Notations } from '../../../program/notations.ts'
 import { addAssumedOption, assumedText, paragraphs } from '../assumed-text.ts'
 import type { Cli } from '../cli.ts'
-import { addLimitOptions, addTaskOptions, collectNames, limitsOf, taskArguments } from '../options.ts'
+import { addLimitOptions, addTaskOptions, collect, collectNames, limitsOf, taskArguments } from '../options.ts'
 import { traceText, withDurations } from '../trace-text.ts'
 import { exitCodeOf } from './check.ts'
 
@@ -61,7 +61,8 @@ function describe(result: ResultOf<'explain.files'>['results'][number], notation
 }
 
 export function define(command: Command, cli: Cli): void {
-  addAssumedOption(addLimitOptions(addTaskOptions(command)))
+  addAssumedOption(addLimitOptions(addTaskOptions(command, true)))
+    .option('--only <id>', 'of a project file: only this requirement; may repeat', collect)
     .option('--tool <id>', 'whose counterexample to explain; may repeat (default: builtin)', collectNames)
     .option('--weight <name=value>', 'of the score: transforming, minimal, iteration or repair; may repeat', weight)
     .option('--no-repairs', 'do not look for edits that repair the program')
@@ -70,6 +71,7 @@ export function define(command: Command, cli: Cli): void {
       const { tool: tools, weight: weights, repairs } = options
       const { notations, ...result } = await cli.call('explain.files', {
         ...taskArguments(files, options),
+        only: options.only,
         tools,
         weights,
         repairs,

@@ -1,7 +1,7 @@
 import type { Command, OptionValues } from 'commander'
 import { count } from '../../../io/text-table.ts'
 import { assumedLines } from '../../../program/assumed.ts'
-import { PROJECT_FILE } from '../../../project/project.ts'
+import { PROJECT_FILE } from '../../../io/file-names.ts'
 import { paragraphs } from '../assumed-text.ts'
 import type { Cli } from '../cli.ts'
 import { addProgramOptions, forceOption, programArguments } from '../options.ts'

@@ -1,0 +1,79 @@
+import { expect, test } from 'vitest'
+import { compareVersions } from '../../src-main/project/compare.ts'
+
+const program = (
+  body,
+  more = '',
+) => `FUNCTION_BLOCK Drive VAR_INPUT On : BOOL; END_VAR VAR_OUTPUT Ok : BOOL; END_VAR Ok := On; END_FUNCTION_BLOCK
+PROGRAM Top VAR_INPUT a, b, Other : BOOL; END_VAR VAR_OUTPUT x, y : BOOL; ${more} END_VAR VAR n : INT; d : Drive; END_VAR
+${body}
+END_PROGRAM`
+
+function compare(before, after, { settings = {}, ...rest } = {}) {
+  const side = (text) => ({ sources: [{ path: 'top.st', text }], top: 'Top', settings })
+  return compareVersions({ old: side(before), new: side(after), assumptions: [], timeoutSeconds: 50, ...rest })
+}
+
+const counting = (limit) => program(`IF a AND n < 9 THEN n := n + 1; END_IF; x := n >= ${limit}; y := b OR Other;`)
+
+test('a rewrite is proved the same', async () => {
+  const found = await compare(program('x := NOT (a AND b); y := a;'), program('y := a; x := NOT a OR NOT b;'))
+  expect(found).toMatchObject({ status: 'equivalent', differences: [] })
+  expect(found.same.toSorted()).toEqual(['x', 'y'])
+})
+
+test('a change shows in the shortest run, with only the inputs that it needs', async () => {
+  expect(await compare(counting(3), counting(4))).toMatchObject({
+    status: 'different',
+    differences: [{ cycles: 3, isShortest: true, inputs: ['a'], outputs: [{ name: 'x', old: true, new: false }] }],
+    same: ['y'],
+  })
+})
+
+test('each output that differs is found', async () => {
+  const { differences } = await compare(counting(3), counting(4).replace('b OR', 'b AND'))
+  expect(differences.map(({ cycles, outputs }) => [cycles, outputs[0].name])).toEqual([
+    [1, 'y'],
+    [3, 'x'],
+  ])
+})
+
+test('assumptions and chosen outputs narrow it, but not to nothing', async () => {
+  const status = async (rest) => (await compare(counting(3), counting(4), rest)).status
+  expect(await status({ assumptions: ['NOT a'] })).toBe('equivalent')
+  expect(await status({ outputs: ['y', 'N'] })).toBe('equivalent')
+  expect(await status({ assumptions: ['a', 'NOT a'] })).toBe('unknown')
+  await expect(status({ outputs: ['z'] })).rejects.toThrow('no variable named z')
+})
+
+test('an output that is gone rules out a proof, and a new one does not', async () => {
+  const [fewer, more] = [program('x := a;'), program('x := a; z := b;', 'z : BOOL;')]
+  expect(await compare(fewer, more)).toMatchObject({ status: 'equivalent', added: ['z'] })
+  expect(await compare(more, fewer)).toMatchObject({ status: 'unknown', removed: ['z'] })
+})
+
+test('a stop of one version is a difference', async () => {
+  const { differences } = await compare(program('x := a;'), program('x := a; n := 1 / BOOL_TO_INT(b);'))
+  expect(differences).toMatchObject([{ stops: 'new', cycles: 1 }])
+})
+
+test('a stand-in never yields a proof of what it bears on, and hides no difference', async () => {
+  const settings = { replace: [{ pou: 'Drive' }] }
+  const driving = (input, rest = '') => program(`d(On := ${input}); x := d.Ok ${rest}; y := a;`)
+  const status = async (after, outputs) => (await compare(driving('a'), after, { settings, outputs })).status
+  expect(await status(driving('b'))).toBe('unknown')
+  expect(await status(driving('b'), ['x'])).toBe('unknown')
+  expect(await status(driving('b'), ['y'])).toBe('equivalent')
+  expect(await status(driving('a'))).toBe('equivalent')
+  expect((await compare(driving('a'), driving('a', 'AND b'), { settings })).differences).toMatchObject([
+    { dependsOn: ['Drive'] },
+  ])
+})
+
+test('a write outside its variable rules out a proof', async () => {
+  const straying = (index) =>
+    program(`x := a; t[${index}] := 1; n := n + 1;`).replace('n : INT;', 'n : INT; t : ARRAY[0..3] OF INT;')
+  expect(await compare(straying('0'), straying('n'), { settings: { dialect: 'codesys' } })).toMatchObject({
+    status: 'unknown',
+  })
+})
