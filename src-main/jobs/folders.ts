@@ -11,7 +11,7 @@ import { accessing } from '../io/read-file.ts'
 import { snapshotOf } from '../io/watch.ts'
 import { isWorthReading } from '../language/formats.ts'
 import { sourcesOf } from '../project/plan.ts'
-import { isProjectFile, PROJECT_FILE } from '../project/project.ts'
+import { isProjectFile, PROJECT_FILE } from '../io/file-names.ts'
 import { loadProject } from '../project/read-project.ts'
 
 export interface Folder {
