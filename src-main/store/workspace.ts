@@ -100,7 +100,16 @@ function openDatabase(path: string): Sqlite.Database {
 export function openWorkspace(path: string): Workspace {
   requireOurs(path)
   mkdirSync(dirname(resolve(path)), { recursive: true })
-  return new Kysely<Schema>({ dialect: dialectFor(openDatabase(path), path) })
+  const database = openDatabase(path)
+
+  class Opened extends Kysely<Schema> {
+    /** Kysely closes only a file that it has queried, and Windows keeps an open one locked. */
+    override async destroy(): Promise<void> {
+      await super.destroy()
+      database.close()
+    }
+  }
+  return new Opened({ dialect: dialectFor(database, path) })
 }
 
 /** All or nothing. Inside, use only the workspace that `work` is given: the outer one waits for it. */

@@ -1,9 +1,10 @@
-import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs'
+import { mkdirSync, mkdtempSync, realpathSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { dirname, join } from 'node:path'
 import { afterAll, beforeAll } from 'vitest'
 import { Session } from '../../src-main/api/session.ts'
 import { WorkerPool } from '../../src-main/runner/pool.ts'
+import { removeScratch } from '../../src-main/verifiers/clear-away.ts'
 
 export const LATCH = `PROGRAM Latch
 VAR_INPUT Start, Stop : BOOL; END_VAR
@@ -23,7 +24,7 @@ properties:
 export function useFolders() {
   const root = realpathSync(mkdtempSync(join(tmpdir(), 'scanbench-test-')))
   beforeAll(() => void (process.env.SCANBENCH_HOME = join(root, 'home')))
-  afterAll(() => rmSync(root, { recursive: true, force: true, maxRetries: 5 }))
+  afterAll(() => removeScratch(root))
   return (files: Record<string, string | Uint8Array> = {}) => {
     const folder = mkdtempSync(join(root, 'f-'))
     for (const [name, content] of Object.entries(files)) {

@@ -43,6 +43,8 @@ test.each(['w.db', 'w.db-wal'])('%s of a workspace is never replaced', async (na
   await openWorkspace(join(folder, 'w.db')).destroy()
   const output = { path: join(folder, name), content: 'zip', consent: 'named' as const }
   expect(() => writeOutputs([output], { command: 'bundle', force: true })).toThrow('replace this workspace')
+  // Windows refuses this while the file is open.
+  fs.rmSync(join(folder, 'w.db'))
 })
 
 test('a disk that fills up at the last file changes nothing, and the message names the file and the cause', () => {

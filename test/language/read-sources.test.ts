@@ -1,6 +1,6 @@
 import { mkdirSync, mkdtempSync, rmSync, truncateSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
-import { dirname, join, relative } from 'node:path'
+import { dirname, join, relative, sep } from 'node:path'
 import { zipSync } from 'fflate'
 import { describe, expect, onTestFinished, test } from 'vitest'
 import { limits } from '../../src-main/diagnostics/limits.ts'
@@ -43,7 +43,9 @@ function folderWith(files) {
 }
 
 const namesRead = async (root, ...paths) =>
-  (await readSources(paths.map((path) => join(root, path)))).map(({ path }) => relative(root, path))
+  (await readSources(paths.map((path) => join(root, path)))).map(({ path }) =>
+    relative(root, path).replaceAll(sep, '/'),
+  )
 
 const code = Buffer.from('PROGRAM P END_PROGRAM')
 

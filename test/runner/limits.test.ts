@@ -9,7 +9,7 @@ import { runUnderLimits } from '../../src-main/runner/run-one.ts'
 import { launch } from '../../src-main/verifiers/launch.ts'
 import { runTool } from '../../src-main/verifiers/run-tool.ts'
 import { LATCH, useFolders } from '../api/workbench.ts'
-import { isWindows } from '../support/scripts.ts'
+import { isWindows, isWine } from '../support/scripts.ts'
 import { notedPids, STAND_IN, stillRunning } from './stand-in.ts'
 
 vi.mock('node:fs/promises', { spy: true })
@@ -21,8 +21,6 @@ const task = {
   property: 'never Motor AND Stop',
   assumptions: [],
 }
-/** Wine keeps no count of a job's CPU time. */
-const isWine = isWindows && process.env.WINECONFIGDIR !== undefined
 
 let home
 let pool

@@ -3,6 +3,7 @@ import { afterAll, afterEach, expect, test, vi } from 'vitest'
 import { mapInParallel } from '../../src-main/io/parallel.ts'
 import { WorkerPool } from '../../src-main/runner/pool.ts'
 import { runUnderLimits } from '../../src-main/runner/run-one.ts'
+import { isWine } from '../support/scripts.ts'
 import { stillRunning } from './stand-in.ts'
 
 const entry = join(import.meta.dirname, 'unruly-worker.ts')
@@ -23,7 +24,9 @@ test('a worker stays warm, also after a fault of ours, which is the verdict erro
 
 test.each([
   ['spin', { timeoutSeconds: 0.01 }, { verdict: 'timeout', reason: expect.stringContaining('wall time') }],
-  ['spin', { cpuSeconds: 0.1 }, { verdict: 'timeout', reason: expect.stringContaining('CPU time') }],
+  ...(isWine
+    ? []
+    : [['spin', { cpuSeconds: 0.1 }, { verdict: 'timeout', reason: expect.stringContaining('CPU time') }]]),
   ['exit', {}, { verdict: 'error', reason: expect.stringContaining('exit code 7') }],
 ])('a worker told to %s under %j is killed and replaced', async (tool, limits, expected) => {
   const pid = await workerPid()

@@ -4,6 +4,9 @@ import { basename, delimiter, dirname } from 'node:path'
 
 export const isWindows = process.platform === 'win32'
 
+/** Wine keeps no count of a job's CPU time, so a limit on it is refused there. */
+export const isWine = isWindows && process.env.WINECONFIGDIR !== undefined
+
 /** Windows knows no `#!`. There the line is read by execa, which looks for the name on PATH. */
 const SHEBANG = isWindows ? '#!node' : `#!${process.execPath}`
 
@@ -32,6 +35,7 @@ export function writePrinter(path, text, exit = 0) {
     `type "%~dp0${basename(path)}.out"`,
     `exit /b ${exit}`,
   ]
+  rmSync(path, { force: true })
   writeFileSync(`${path}.bat`, `${lines.join('\r\n')}\r\n`)
   return `${path}.bat`
 }

@@ -1,8 +1,10 @@
 import { tmpdir } from 'node:os'
 import { expect, test } from 'vitest'
 import { CappedBytes } from '../../src-main/verifiers/capped-bytes.ts'
+import { sendKill } from '../../src-main/verifiers/clear-away.ts'
 import { launch } from '../../src-main/verifiers/launch.ts'
 import { noVerdict } from '../../src-main/verifiers/verifier.ts'
+import { isWindows } from '../support/scripts.ts'
 
 const node = (script, seconds = 50, ...args) =>
   launch(process.execPath, ['-e', script, ...args], { folder: tmpdir(), seconds })
@@ -26,13 +28,16 @@ test('a tool that hangs is killed at its limit', async () => {
 test('a child that keeps the output open does not hold up the result', async () => {
   const child = `require('child_process').spawn(process.execPath, ['-e', 'setTimeout(() => {}, 100000)'], { stdio: 'inherit' })`
   const { lines, timedOut } = await node(`console.log(${child}.pid); process.exit()`)
-  process.kill(Number(lines[0]), 'SIGKILL')
+  sendKill(Number(lines[0]))
   expect(timedOut).toBe(false)
 })
 
 test('a file that cannot be started is an error with the cause', async () => {
   const finding = noVerdict(await launch('/no/such/tool', [], { folder: tmpdir(), seconds: 5 }))
-  expect(finding).toEqual({ kind: 'error', reason: expect.stringContaining('ENOENT') })
+  expect(finding).toEqual({
+    kind: 'error',
+    reason: expect.stringMatching(isWindows ? /no.such.tool|cannot find/ : /ENOENT/),
+  })
 })
 
 test('of a flood, the start and the end are kept', () => {

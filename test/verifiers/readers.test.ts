@@ -3,6 +3,8 @@ import { readAbc } from '../../src-main/verifiers/adapters/abc.ts'
 import { readCbmc } from '../../src-main/verifiers/adapters/cbmc.ts'
 import { readEva } from '../../src-main/verifiers/adapters/eva.ts'
 import { readSpacer } from '../../src-main/verifiers/adapters/spacer.ts'
+import { findTool } from '../../src-main/verifiers/catalogue.ts'
+import { diagnose, knownTasksFor } from '../../src-main/verifiers/install-check.ts'
 import { readPan } from '../../src-main/verifiers/adapters/spin.ts'
 import { noVerdict } from '../../src-main/verifiers/verifier.ts'
 
@@ -109,5 +111,29 @@ describe('ABC', () => {
       kind: 'error',
       reason: 'The tool was ended by SIGSEGV and gave no verdict',
     })
+  })
+})
+
+describe('the check of an install', () => {
+  const statusOf = async (id, decides) => {
+    const tool = await findTool(id)
+    const runs = knownTasksFor(tool).map(({ task: { property }, expected }) => ({
+      property,
+      expected,
+      verdict: decides(property, expected) ? expected : 'unknown',
+      seconds: 0,
+    }))
+    return diagnose(tool, runs).status
+  }
+
+  test('a tool that should prove is weak if it only refutes, or leaves a harder task open', async () => {
+    expect(await statusOf('abc-pdr', () => true)).toBe('ok')
+    expect(await statusOf('abc-pdr', (_, expected) => expected === 'false')).toBe('weak')
+    expect(await statusOf('abc-pdr', (property) => !property.includes('Heater'))).toBe('weak')
+  })
+
+  test('a tool of one side needs only that side', async () => {
+    expect(await statusOf('abc-bmc', (_, expected) => expected === 'false')).toBe('ok')
+    expect(await statusOf('eva', (_, expected) => expected === 'true')).toBe('ok')
   })
 })
