@@ -28,6 +28,7 @@ export default defineConfig({
         input: {
           cli: fromRoot('src-main/hosts/cli/main.ts'),
           worker: fromRoot('src-main/hosts/worker.ts'),
+          thread: fromRoot('src-main/engine/portfolio/thread.ts'),
           desktop: fromRoot('src-main/hosts/desktop/main.ts'),
           index: fromRoot('src-main/index.ts'),
         },

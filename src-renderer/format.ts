@@ -23,7 +23,7 @@ export function formatDate(date: string | number): string {
   return new Date(date).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' })
 }
 
-export function formatLimits({ timeoutSeconds, cpuSeconds, memoryMb, repetitions }: Limits): string {
+export function formatLimits({ timeoutSeconds, cpuSeconds, memoryMb, cores, repetitions }: Limits): string {
   // Imported results come without any.
   if (timeoutSeconds === 0) return DASH
 
@@ -31,6 +31,7 @@ export function formatLimits({ timeoutSeconds, cpuSeconds, memoryMb, repetitions
     `${timeoutSeconds} s`,
     cpuSeconds && `${cpuSeconds} s CPU`,
     memoryMb && `${memoryMb} MB`,
+    cores && `${cores} ${cores === 1 ? 'core' : 'cores'}`,
     repetitions && `${repetitions} repetitions`,
   ]
     .filter(Boolean)

@@ -3,7 +3,7 @@ import { z } from 'zod'
 import type { SourceFile } from '../diagnostics/diagnostic.ts'
 import { id, text } from '../io/shape.ts'
 import { settings } from '../program/schemas.ts'
-import { MOST_REPETITIONS } from '../store/records.ts'
+import { MOST_CORES, MOST_REPETITIONS } from '../store/records.ts'
 import type { TaskFiles } from '../suite/read-tasks.ts'
 import { FEATURE_FORMS, readFeature, STRATA, type Selection } from '../suite/selection.ts'
 
@@ -11,6 +11,7 @@ export const limits = z.object({
   timeoutSeconds: z.number().positive().default(60),
   cpuSeconds: z.number().positive().optional(),
   memoryMb: z.int().positive().optional(),
+  cores: z.int().positive().max(MOST_CORES).optional(),
 })
 
 export const experimentLimits = limits.extend({ repetitions: z.int().positive().max(MOST_REPETITIONS).optional() })

@@ -7,7 +7,7 @@ import { conclusive, evidence, features, settings, verdict } from '../program/sc
 import { DIALECT_NAMES } from '../program/task.ts'
 import { PHASES } from '../scoring/measures.ts'
 import { EDITION } from '../store/editions.ts'
-import { EVIDENCE, MOST_REPETITIONS } from '../store/records.ts'
+import { EVIDENCE, MOST_CORES, MOST_REPETITIONS } from '../store/records.ts'
 
 export const BUNDLE_VERSION = 2
 export const MANIFEST = 'bundle.json'
@@ -25,6 +25,7 @@ const limits = z.object({
   timeoutSeconds: z.number(),
   cpuSeconds: z.number().optional(),
   memoryMb: z.number().optional(),
+  cores: z.int().positive().max(MOST_CORES).optional(),
   repetitions: z.int().positive().max(MOST_REPETITIONS).optional(),
 })
 

@@ -13,8 +13,8 @@ const quoted = (word: string): string =>
   /^[\w+:.-]+$/.test(word) ? word : `'${oneLine(word).replaceAll("'", `'\\''`)}'`
 
 function benchOptions({ tools, limits, retryLimits, jobs }: Manifest): string {
-  const { timeoutSeconds: timeout, cpuSeconds, memoryMb: memory, repetitions: repeat } = retryLimits ?? limits
-  const options = Object.entries({ timeout, 'cpu-time': cpuSeconds, memory, repeat, jobs })
+  const { timeoutSeconds: timeout, cpuSeconds, memoryMb: memory, cores, repetitions: repeat } = retryLimits ?? limits
+  const options = Object.entries({ timeout, 'cpu-time': cpuSeconds, memory, cores, repeat, jobs })
   return [
     ...tools.map(({ id }) => `--tool ${quoted(id)}`),
     ...options.flatMap(([name, value]) => (value ? [`--${name} ${value}`] : [])),

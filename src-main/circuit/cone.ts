@@ -1,4 +1,5 @@
 import type { Circuit } from './circuit.ts'
+import type { Netlist } from './netlist.ts'
 import type { Node } from './node.ts'
 
 function closure(roots: Node[], follow: (node: Node) => Node[]): Set<Node> {
@@ -10,6 +11,24 @@ function closure(roots: Node[], follow: (node: Node) => Node[]): Set<Node> {
 /** The nodes that the roots depend on within one frame, operands first. */
 export function nodesUnder(roots: Node[]): Node[] {
   return [...closure(roots, ({ operands }) => operands)].sort((a, b) => a.id - b.id)
+}
+
+/** The node with other nodes in place of some leaves. */
+export function substituted(netlist: Netlist, root: Node, replacements: Map<Node, Node>): Node {
+  const images = new Map(replacements)
+  for (const node of nodesUnder([root])) {
+    if (images.has(node)) continue
+    images.set(
+      node,
+      'name' in node
+        ? node
+        : netlist.rebuild(
+            node,
+            node.operands.map((each) => images.get(each)!),
+          ),
+    )
+  }
+  return images.get(root)!
 }
 
 /** Every node that a circuit uses, operands first. */

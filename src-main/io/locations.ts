@@ -1,7 +1,8 @@
 import { existsSync } from 'node:fs'
+import { createRequire } from 'node:module'
 import { homedir } from 'node:os'
-import { dirname, join } from 'node:path'
-import { fileURLToPath } from 'node:url'
+import { basename, dirname, join } from 'node:path'
+import { fileURLToPath, pathToFileURL } from 'node:url'
 
 /** The folder with package.json, whether this code runs from src-main/ or from the bundle in out/. */
 export function packageRoot(): string {
@@ -14,6 +15,17 @@ export function packageRoot(): string {
 }
 
 export const runsFromSource = import.meta.url.endsWith('.ts')
+
+/** What makes Node read TypeScript, where this code is not bundled. */
+export function loaderArguments(): string[] {
+  return ['--import', pathToFileURL(createRequire(import.meta.url).resolve('tsx')).href]
+}
+
+/** The file and the options that start a thread, from its path in src-main/. The bundle has it under its last name. */
+export function threadArguments(path: string): [file: string, execArgv: string[]] {
+  if (runsFromSource) return [join(packageRoot(), 'src-main', `${path}.ts`), loaderArguments()]
+  return [join(dirname(fileURLToPath(import.meta.url)), `${basename(path)}.js`), []]
+}
 
 export function resourcePath(...parts: string[]): string {
   return join(packageRoot(), 'resources', ...parts)

@@ -1,5 +1,4 @@
 /** Experiments, which go on in the background of a session. */
-import { availableParallelism } from 'node:os'
 import { queueConflictsOf } from '../cooperate/review-queue.ts'
 import { runToolOrTeam } from '../cooperate/run.ts'
 import { badInput } from '../diagnostics/diagnostic.ts'
@@ -9,7 +8,7 @@ import { changed } from '../runner/context.ts'
 import { failureOf } from '../runner/failure.ts'
 import { installedTools } from '../runner/installed-tools.ts'
 import { executeLocally } from '../runner/local.ts'
-import { thisMachine } from '../runner/machine.ts'
+import { jobsFor, thisMachine } from '../runner/machine.ts'
 import type { Execute } from '../runner/plan.ts'
 import { changeExperiment, createExperiment, readExperiment } from '../store/experiments.ts'
 import type { ExperimentRecord, Limits } from '../store/records.ts'
@@ -36,6 +35,7 @@ interface CreateRequest extends Pick<ExperimentRecord, 'limits' | 'reuse' | 'exe
 }
 
 export async function newExperiment(args: CreateRequest, context: JobContext): Promise<ExperimentRecord> {
+  const { cores, cpuSeconds, timeoutSeconds } = args.limits
   const tools = await installedTools(args.tools)
   const workspace = await context.workspace()
   const experiment = await createExperiment(workspace, {
@@ -44,7 +44,9 @@ export async function newExperiment(args: CreateRequest, context: JobContext): P
     fingerprints: new Map(tools.filter((tool) => !tool.isPinnedDown).map((tool) => [tool.id, tool.fingerprint])),
     definitions: await publishedDefinitions(tools.map(({ id }) => id)),
     name: args.name ?? `${args.tasks.length} × ${tools.map((tool) => tool.id).join(', ')}`,
-    jobs: args.jobs ?? availableParallelism(),
+    // No tool is pinned to its cores, so it is held to what they can do in the time.
+    limits: cores ? { ...args.limits, cpuSeconds: cpuSeconds ?? cores * timeoutSeconds } : args.limits,
+    jobs: args.jobs ?? jobsFor(cores),
     machine: thisMachine(),
   })
   changed(context, 'experiments')

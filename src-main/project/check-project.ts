@@ -6,6 +6,7 @@ import { userFolder } from '../io/locations.ts'
 import { Memo } from '../io/memo.ts'
 import type { Task } from '../program/task.ts'
 import { mapWithProgress } from '../runner/context.ts'
+import { divided } from '../runner/machine.ts'
 import type { Limits } from '../store/records.ts'
 import { toolIds } from '../suite/check.ts'
 import { decide, type Decision, type Effort } from './decide.ts'
@@ -131,8 +132,9 @@ async function checkAll(project: Project, options: CheckOptions, context: Projec
   }
   const plan = await planProject(project, context)
   const requirements = chosen(plan.requirements, only)
-  const results = await mapWithProgress(context, { label: 'Checking', jobs }, requirements, (each) =>
-    resultOf(each, effort, project, context),
+  const machine = divided(effort.limits, requirements.length, jobs)
+  const results = await mapWithProgress(context, { label: 'Checking', jobs: machine.jobs }, requirements, (each) =>
+    resultOf(each, { ...effort, limits: machine.limits }, project, context),
   )
   await addPlantWarnings(requirements, results, timeoutSeconds, context)
   const report = {

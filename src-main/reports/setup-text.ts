@@ -2,11 +2,12 @@ import { count } from '../io/text-table.ts'
 import type { VerdictMatrix } from '../scoring/matrix.ts'
 import type { Limits, Machine } from '../store/records.ts'
 
-export function limitsText({ timeoutSeconds, cpuSeconds, memoryMb, repetitions }: Limits): string {
+export function limitsText({ timeoutSeconds, cpuSeconds, memoryMb, cores, repetitions }: Limits): string {
   const parts = [
     `${timeoutSeconds} s of wall time`,
     cpuSeconds && `${cpuSeconds} s of CPU time`,
     memoryMb && `${memoryMb} MiB`,
+    cores && count(cores, 'core'),
     repetitions && count(repetitions, 'repetition'),
   ]
   return parts.filter(Boolean).join(', ')

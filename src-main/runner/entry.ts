@@ -1,11 +1,10 @@
-import { createRequire } from 'node:module'
-import { fileURLToPath, pathToFileURL } from 'node:url'
-import { runsFromSource } from '../io/locations.ts'
+import { fileURLToPath } from 'node:url'
+import { loaderArguments, runsFromSource } from '../io/locations.ts'
 
 /** The arguments that make Node run a file of ours, which is TypeScript unless it was bundled. */
 export function nodeArguments(file: string): string[] {
   if (!file.endsWith('.ts')) return [file]
-  return ['--import', pathToFileURL(createRequire(import.meta.url).resolve('tsx')).href, file]
+  return [...loaderArguments(), file]
 }
 
 /** The one file that workers, guardians and cluster jobs start from. */

@@ -4,7 +4,7 @@ import { availableParallelism, cpus, hostname, release, totalmem, type } from 'n
 import { dirname, join } from 'node:path'
 import { TRANSLATOR_VERSION } from '../encode/version.ts'
 import { runsFromSource } from '../io/locations.ts'
-import type { Machine } from '../store/records.ts'
+import type { Limits, Machine } from '../store/records.ts'
 import { workerEntry } from './entry.ts'
 
 export function thisMachine(): Machine {
@@ -31,4 +31,16 @@ let translator: string | undefined
 /** Includes a hash of the code, so that a run made before a fix is never reused after it. */
 export function translatorVersion(): string {
   return (translator ??= `${TRANSLATOR_VERSION}+${hashOfOurCode()}`)
+}
+
+/** As many runs at a time as fit on this machine. */
+export const jobsFor = (cores = 1): number => Math.max(1, Math.floor(availableParallelism() / cores))
+
+/** Each further thread builds its own circuit, and there are only so many algorithms to divide. */
+const MOST_USEFUL_CORES = 4
+
+/** Divides this machine among the runs of a check, where no time is compared with another. */
+export function divided(limits: Limits, runs: number, jobs = jobsFor(limits.cores)): { limits: Limits; jobs: number } {
+  const spare = Math.min(MOST_USEFUL_CORES, jobsFor(Math.max(1, Math.min(runs, jobs))))
+  return { limits: { ...limits, cores: limits.cores ?? spare }, jobs }
 }

@@ -154,12 +154,15 @@ export interface ToolVersion {
 }
 
 export const MOST_REPETITIONS = 100
+export const MOST_CORES = 256
 
 /** For one run's whole process tree. */
 export interface Limits {
   timeoutSeconds: number
   cpuSeconds?: number
   memoryMb?: number
+  /** For each run. Default: 1 in an experiment, and in a check all that the other runs leave. */
+  cores?: number
   /** How often an experiment makes each run. Default: once. */
   repetitions?: number
 }

@@ -5,6 +5,7 @@ import type { Story } from '../program/story.ts'
 import type { Task } from '../program/task.ts'
 import type { Trace } from '../program/trace.ts'
 import { mapWithProgress } from '../runner/context.ts'
+import { divided } from '../runner/machine.ts'
 import type { Limits, RunResult } from '../store/records.ts'
 import { findTool } from '../verifiers/catalogue.ts'
 import type { SuiteContext } from './jobs.ts'
@@ -48,12 +49,13 @@ async function checkAll(request: CheckRequest, context: SuiteContext): Promise<C
   const tools = await toolIds(request.tools)
   const { tasks, notes, notations } = await tasksOf(request, context)
   const runs = tasks.flatMap((task) => tools.map((tool) => ({ ...task, tool })))
+  const { limits, jobs } = divided(request.limits, runs.length, request.jobs)
   const results = await mapWithProgress(
     context,
-    { label: 'Checking', jobs: request.jobs },
+    { label: 'Checking', jobs },
     runs,
     async ({ task, tool, ...about }) => {
-      const run = await context.run({ task, tool, ...request.limits })
+      const run = await context.run({ task, tool, ...limits })
       const {
         verdict,
         seconds,

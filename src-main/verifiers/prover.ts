@@ -10,6 +10,7 @@ import type { Question } from '../properties/side-queries.ts'
 export interface Means {
   secondsLeft(): number
   memoryMb?: number
+  cores?: number
   /** If present, a proof counts only once this has accepted its certificate. */
   accepts?(query: Query, certificate: Certificate): Promise<boolean>
 }
@@ -23,13 +24,14 @@ export function meansOf({ timeoutSeconds, memoryMb }: Budget): Means {
 /** By `Question.key`. A worker gets the same program again for each property. */
 const settled = new WeakMap<Program, Map<string, Finding>>()
 
-export async function solve(query: Query, { secondsLeft, memoryMb, accepts }: Means): Promise<Finding> {
+export async function solve(query: Query, { secondsLeft, memoryMb, cores, accepts }: Means): Promise<Finding> {
   const timeoutSeconds = secondsLeft()
   if (timeoutSeconds <= 0) return { kind: 'timeout', reason: 'no time was left' }
   const builtin = builtinTools.find(({ id }) => id === 'builtin')!
   const finding = await builtin.solve(query, {
     timeoutSeconds,
     memoryMb,
+    cores,
     anyTrace: true,
     certify: accepts !== undefined,
   })

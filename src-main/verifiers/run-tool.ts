@@ -89,7 +89,7 @@ async function run(request: RunRequest, stopwatch: Stopwatch): Promise<RunOutcom
   if (request.task.sources.some((source) => /\.[ci]$/i.test(source.path) && isRead(source))) {
     return (await import('./c-tasks/c-task.ts')).runCTask(tool, request, secondsLeft, stopwatch)
   }
-  const { task, timeoutSeconds, memoryMb, certify } = request
+  const { task, timeoutSeconds, memoryMb, cores, certify } = request
   const builtin = builtinTools.find(({ id }) => id === tool.id)
   if (builtin && asTestFormula(task.property) && task.assumptions.length === 0) {
     const { runTest } = await import('./unit-tests/run-test.ts')
@@ -99,7 +99,7 @@ async function run(request: RunRequest, stopwatch: Stopwatch): Promise<RunOutcom
   const subject = { program: await programOf(task), task, query }
   const conclude = (finding: Finding, onlyVacuity?: boolean): ReturnType<typeof outcomeOf> =>
     stopwatch.during('checks', () =>
-      outcomeOf(finding, subject, { timeoutSeconds, memoryMb, secondsLeft, onlyVacuity }, stopwatch),
+      outcomeOf(finding, subject, { timeoutSeconds, memoryMb, cores, secondsLeft, onlyVacuity }, stopwatch),
     )
 
   // Asked first, since a tool that only searches would use up its time and say nothing.
@@ -114,7 +114,7 @@ async function run(request: RunRequest, stopwatch: Stopwatch): Promise<RunOutcom
       async () =>
         replayed(request, query) ??
         atOnce(tool.id, query) ??
-        builtin.solve(query, { timeoutSeconds: secondsLeft(), memoryMb, certify, stopwatch }),
+        builtin.solve(query, { timeoutSeconds: secondsLeft(), memoryMb, cores, certify, stopwatch }),
     )
     return { ...(await conclude(finding)), commands: [], log: '' }
   }

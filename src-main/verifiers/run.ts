@@ -10,6 +10,7 @@ export interface RunRequest {
   /** The tool should give up by itself at these; the runner kills it if it does not. */
   timeoutSeconds: number
   memoryMb?: number
+  cores?: number
   /** Another tool's counterexample, for a validator that can use one. */
   witness?: Trace
   /** Whether a proof should come with a certificate, even if that takes longer. */

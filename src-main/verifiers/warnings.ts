@@ -6,7 +6,7 @@ import { ask, type Means } from './prover.ts'
 const SHARE_OF_LIMIT = 0.1
 const MOST_SECONDS = 3
 
-export interface Effort extends Pick<Means, 'secondsLeft' | 'memoryMb'> {
+export interface Effort extends Pick<Means, 'secondsLeft' | 'memoryMb' | 'cores'> {
   timeoutSeconds: number
   /** Leaves out the question of stops, where the time for it would be charged to an external tool. */
   onlyVacuity?: boolean

@@ -20,12 +20,14 @@ function inputOf(node: Node): Node | undefined {
   return inner && Object.values(rangeOf(inner.type as IntType)).every(holds) ? inner : undefined
 }
 
-function ofComparison({ operator, operands: [a, b] }: Node & { kind: 'apply' }): Ranges {
+function ofComparison({ operator, operands }: Node & { kind: 'apply' }, holds: boolean): Ranges {
+  if (operator === 'eq' && !holds) return NONE
+  const [a, b] = holds ? operands : operands.toReversed()
   const [input, limit] = a.kind === 'constant' ? [inputOf(b), a] : [inputOf(a), b]
   if (!input || limit.kind !== 'constant') return NONE
   const value = limit.value as bigint
   const all = rangeOf(input.type as IntType)
-  const gap = operator === 'lt' ? 1n : 0n
+  const gap = (operator === 'lt') === holds ? 1n : 0n
   const below = limit === b ? { ...all, high: value - gap } : { ...all, low: value + gap }
   return new Map([[input, meet(all, operator === 'eq' ? { low: value, high: value } : below)]])
 }
@@ -36,13 +38,37 @@ function both(a: Ranges, b: Ranges): Ranges {
 }
 
 function either(a: Ranges, b: Ranges): Ranges {
-  if (a === b) return a
+  if (a === b || a.size === 0) return a
   const joined: Ranges = new Map()
   for (const [input, { low, high }] of a) {
     const other = b.get(input)
     if (other) joined.set(input, { low: least(low, other.low), high: most(high, other.high) })
   }
   return joined
+}
+
+/** What follows if a condition fails, and if it holds. */
+type Implied = [Ranges, Ranges]
+
+const NOTHING: Implied = [NONE, NONE]
+
+function impliedBy(node: Node & { kind: 'apply' }, [a, b, c]: Implied[]): Implied {
+  switch (node.operator) {
+    case 'not':
+      return [a[1], a[0]]
+    case 'and':
+      return [either(a[0], b[0]), both(a[1], b[1])]
+    case 'or':
+      return [both(a[0], b[0]), either(a[1], b[1])]
+    case 'ite':
+      return [either(both(a[1], b[0]), both(a[0], c[0])), either(both(a[1], b[1]), both(a[0], c[1]))]
+    case 'eq':
+    case 'lt':
+    case 'le':
+      return [ofComparison(node, false), ofComparison(node, true)]
+    default:
+      return NOTHING
+  }
 }
 
 /**
@@ -52,16 +78,17 @@ function either(a: Ranges, b: Ranges): Ranges {
 export function narrowInputs<Subject extends Circuit>(circuit: Subject): Subject {
   if (circuit.inputs.every(({ node }) => node.type.kind !== 'int')) return circuit
   const counts = circuit.netlist.or(circuit.bad, circuit.proceeds, circuit.cutoff)
-  const implied = new Map<Node, Ranges>()
+  const implied = new Map<Node, Implied>()
   for (const node of nodesUnder([counts])) {
     if (node.kind !== 'apply' || node.type.kind !== 'bool') continue
-    const [a, b] = node.operands.map((operand) => implied.get(operand) ?? NONE)
-    if (node.operator === 'and') implied.set(node, both(a, b))
-    else if (node.operator === 'or') implied.set(node, either(a, b))
-    else if (['eq', 'lt', 'le'].includes(node.operator)) implied.set(node, ofComparison(node))
+    const found = impliedBy(
+      node,
+      node.operands.map((operand) => implied.get(operand) ?? NOTHING),
+    )
+    if (found.some(({ size }) => size > 0)) implied.set(node, found)
   }
   const inputs = circuit.inputs.map((input) => {
-    const range = implied.get(counts)?.get(input.node)
+    const range = implied.get(counts)?.[1].get(input.node)
     const domain = range && meet(range, input.domain ?? range)
     return domain && domain.low <= domain.high ? { ...input, domain } : input
   })

@@ -16,10 +16,12 @@ export interface Proof {
   model?: Model
   depth: number
   lemmas(): Node[]
+  /** The lemmas need neither facts nor reductions. */
+  isWhole?: boolean
 }
 
 /** A run of a model's bits, or else of the circuit's words. */
-export type Violation = { kind: 'violation'; shortest?: boolean } & (
+export type Violation = { kind: 'violation'; shortest?: boolean; isShortened?: boolean } & (
   { model: Model; run: BitRun } | { model?: undefined; run: Run }
 )
 

@@ -1,7 +1,12 @@
+import type { Seat } from './seats.ts'
+
 export interface Budget {
   timeoutSeconds: number
   /** The most resident memory that the process may use. */
   memoryMb?: number
+  /** For `builtin`. Default: 1. */
+  cores?: number
+  seat?: Seat
   /** Whether a proof must come with a certificate, even if that takes longer. */
   certify?: boolean
   /** Whether any violation will do, so that no time goes into shortening it. */
@@ -56,6 +61,8 @@ export class Limits {
   }
 
   exhaustion(): Exhaustion | undefined {
+    const answered = this.budget.seat?.poll?.()
+    if (answered) return answered
     const now = performance.now()
     if (now >= this.deadline)
       return { kind: 'timeout', reason: `no answer in ${Number(this.budget.timeoutSeconds.toPrecision(2))} s` }

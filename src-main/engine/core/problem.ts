@@ -5,6 +5,9 @@ import { shapesOf, type Shape } from '../../circuit/reduce/shapes.ts'
 import type { Limits } from './budget.ts'
 import type { Run } from './run.ts'
 
+/** Whether a run replays as a violation. A guess need not be a run of the circuit at all, so it is tried without a trace. */
+export type Confirms = (run: Run, isGuess?: boolean) => boolean
+
 /** Whether a circuit can reach `bad`. Its other forms follow from the circuit alone, and are made on first use. */
 export class Problem {
   #shapes?: Shape[]
@@ -14,8 +17,7 @@ export class Problem {
   constructor(
     readonly circuit: Circuit,
     readonly limits: Limits,
-    /** Whether a run replays as a violation. */
-    readonly confirms: (run: Run) => boolean,
+    readonly confirms: Confirms,
   ) {}
 
   get shapes(): Shape[] {

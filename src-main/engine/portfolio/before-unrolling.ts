@@ -5,10 +5,18 @@
 import type { Expression, Statement } from '../../program/program.ts'
 import type { Query } from '../../program/query.ts'
 import { replay } from '../../program/replay.ts'
+import { sliceQuery } from '../../program/slice.ts'
 import { sizeOf } from '../../program/variables.ts'
 import type { Finding } from '../../program/verdict.ts'
-import { expressionsOf, forEachExpression, nestedBodies, statementsOf } from '../../program/walk.ts'
-import { analyseIntervals } from '../algorithms/intervals/analyse.ts'
+import {
+  expressionsOf,
+  forEachExpression,
+  forEachStatement,
+  nestedBodies,
+  rewriteProgram,
+  statementsOf,
+} from '../../program/walk.ts'
+import { analyseIntervals, doubtfulAssertions } from '../algorithms/intervals/analyse.ts'
 import { walkProgram } from '../algorithms/simulation/program-walker.ts'
 import { Limits } from '../core/budget.ts'
 
@@ -46,6 +54,25 @@ function weightOf(statements: Statement[], most: number): number {
 }
 
 export const isHeavy = ({ program }: Query): boolean => weightOf(statementsOf(program), HEAVY) >= HEAVY
+
+/** With fewer, the engine copes with them all. Chosen by hand. */
+const MANY_ASSERTIONS = 4
+const PART_FOR_ASSERTIONS = 0.4
+
+/** The query without the assertions that intervals prove, such as most checks of an index. Nothing if they prove none. */
+export function withoutProved(query: Query, limits: Limits): Query | undefined {
+  const { program } = query
+  let count = 0
+  forEachStatement(statementsOf(program), ({ kind }) => void (count += Number(kind === 'assert')))
+  if (program.kind !== 'plc' || limits.budget.certify || count < MANY_ASSERTIONS) return undefined
+  const timeoutSeconds = PART_FOR_ASSERTIONS * limits.secondsLeft
+  const doubtful = doubtfulAssertions(query, { ...limits.budget, timeoutSeconds })
+  if (!doubtful || doubtful.size === count) return undefined
+  const rest = rewriteProgram(program, (each, original) =>
+    each.kind === 'assert' && !doubtful.has(original) ? [] : each,
+  )
+  return sliceQuery({ ...query, program: rest })
+}
 
 /** `sliced` is the part of the query that matters. */
 export function beforeUnrolling(query: Query, sliced: Query, limits: Limits): Finding | undefined {

@@ -8,10 +8,10 @@ import type { Node } from '../../circuit/node.ts'
 import type { Inconclusive } from '../../program/verdict.ts'
 import { boundedBmc } from '../algorithms/bmc.ts'
 import { shrink } from '../algorithms/simulation/shrink.ts'
-import { runOnWords, type Algorithm, type Outcome, type Proof, type Violation } from '../core/algorithm.ts'
+import { gaveUp, runOnWords, type Algorithm, type Outcome, type Proof, type Violation } from '../core/algorithm.ts'
 import { Limits } from '../core/budget.ts'
 import { Peers } from '../core/peers.ts'
-import { Problem } from '../core/problem.ts'
+import { Problem, type Confirms } from '../core/problem.ts'
 import { unless, type Resumable } from '../core/resumable.ts'
 import { lengthOf, runOf, type Run } from '../core/run.ts'
 import type { Backend } from '../solvers/solver.ts'
@@ -46,6 +46,9 @@ export interface Heat {
   invariantOf(problem: Problem, facts: Node[], proof: Proof): Invariant
   /** Of the time that is left. Default: all. */
   partOfTime?: number
+  mostSeconds?: number
+  /** Whether the threads of a run divide its line-up. That of a race inside an algorithm is not. */
+  isShared?: boolean
 }
 
 /** Takes a cone of influence. Each heat is set up only if those before it have decided nothing. */
@@ -63,8 +66,23 @@ const SHORTENING = [
 /** Leaps can find violations that would take minutes to replay. */
 const MAX_CYCLES = 50_000_000
 
+/** For an algorithm that has had another circuit decided, and can translate its runs and invariants. */
+export function outcomeOf(
+  decision: Decision,
+  runOf = (run: Run): Run => run,
+  invariantOf = (node: Node): Node => node,
+): Outcome {
+  if (decision.kind === 'violation') return { kind: 'violation', run: runOf(decision.run), isShortened: true }
+  if (decision.kind !== 'safe') return gaveUp(decision.reason)
+  const { invariant } = decision
+  return {
+    kind: 'proof',
+    proof: { depth: invariant?.depth ?? 1, lemmas: () => [invariantOf(invariant!.node)], isWhole: true },
+  }
+}
+
 function* shortened({ backend }: Heat, problem: Problem, heard: Peers, found: Violation): Resumable<Run> {
-  if (found.shortest || problem.limits.budget.anyTrace) return runOnWords(found)
+  if (found.shortest || found.isShortened || problem.limits.budget.anyTrace) return runOnWords(found)
   const run = found.model ? runOf(found.model, yield* shrink(found.model, found.run)) : found.run
   const length = lengthOf(run)
   if (length <= heard.clear + 1) return run
@@ -84,7 +102,13 @@ function runnersOf(entrants: Entrant[], problem: Problem, heard: Peers): Runner<
         entrants.forEach(({ provesOnly }, index) => provesOnly && (runners[index].share = 0))
     })
     everyone.push(peers)
-    const runner: Runner<Outcome> = { name, steps: algorithm(problem, peers), share: firstShare, delayMs }
+    const runner: Runner<Outcome> = {
+      name,
+      steps: algorithm(problem, peers),
+      share: firstShare,
+      usualShare: share,
+      delayMs,
+    }
     return runner
   })
   return runners
@@ -98,8 +122,14 @@ function* runHeat(heat: Heat, problem: Problem): Resumable<Decision> {
     if (outcome.kind === 'bounded') return { kind: 'safe', method, bound: outcome.bound }
     if (outcome.kind === 'unknown') return void reasons.add(outcome.reason)
     if (outcome.kind === 'proof') {
-      const invariant = limits.budget.certify ? heat.invariantOf(problem, heard.facts, outcome.proof) : undefined
-      return { kind: 'safe', method, invariant }
+      const { proof } = outcome
+      if (!limits.budget.certify) return { kind: 'safe', method }
+      if (!proof.isWhole) return { kind: 'safe', method, invariant: heat.invariantOf(problem, heard.facts, proof) }
+      return {
+        kind: 'safe',
+        method,
+        invariant: { node: problem.circuit.netlist.all(proof.lemmas()), depth: proof.depth },
+      }
     }
     const run =
       (yield* unless(() => limits.exhaustion(), shortened(heat, problem, heard, outcome))) ?? runOnWords(outcome)
@@ -109,7 +139,12 @@ function* runHeat(heat: Heat, problem: Problem): Resumable<Decision> {
     if (outcome.model && outcome.model !== problem.model) return void reasons.add('a trace with leaps did not replay')
     return { kind: 'error', reason: `the trace that ${method} found does not replay` }
   }
-  const end = yield* race(runnersOf(heat.lineUp(problem), problem, heard), limits, judge)
+  const end = yield* race(
+    runnersOf(heat.lineUp(problem), problem, heard),
+    limits,
+    judge,
+    heat.isShared ? limits.budget.seat : undefined,
+  )
   if (end && 'method' in end) return end
   return { ...(end ?? { kind: 'unknown', reason: [...reasons].join('; ') }), bound: heard.clear || undefined }
 }
@@ -118,18 +153,16 @@ function* runHeat(heat: Heat, problem: Problem): Resumable<Decision> {
  * Decides whether a circuit can reach `bad`; its `cutoff` is the caller's business. A violation is returned only if
  * `confirms` accepts it.
  */
-export function* decide(
-  circuit: Circuit,
-  plan: Plan,
-  limits: Limits,
-  confirms: (run: Run) => boolean,
-): Resumable<Decision> {
+export function* decide(circuit: Circuit, plan: Plan, limits: Limits, confirms: Confirms): Resumable<Decision> {
   let last: Decision & { kind: Inconclusive } = { kind: 'unknown', reason: 'there is nothing to try' }
   try {
     for (const setUp of limits.exhaustion() ? [] : plan(coneOfInfluence(circuit))) {
       const heat = yield* setUp
       const own = heat.partOfTime
-        ? new Limits({ ...limits.budget, timeoutSeconds: heat.partOfTime * limits.secondsLeft })
+        ? new Limits({
+            ...limits.budget,
+            timeoutSeconds: Math.min(heat.partOfTime * limits.secondsLeft, heat.mostSeconds ?? Infinity),
+          })
         : limits
       const decision = yield* runHeat(heat, new Problem(heat.circuit, own, confirms))
       if (decision.kind !== 'timeout' && decision.kind !== 'unknown') return decision

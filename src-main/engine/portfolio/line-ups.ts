@@ -4,8 +4,10 @@
  * proportions matter, and no verdict depends on them.
  */
 import type { Circuit } from '../../circuit/circuit.ts'
+import { withoutDeadEnds } from '../../circuit/reduce/dead-ends.ts'
 import { narrowInputs } from '../../circuit/reduce/input-ranges.ts'
 import { hasLongWaits } from '../../circuit/reduce/leap.ts'
+import { withUnreadStartsFixed } from '../../circuit/reduce/unread-starts.ts'
 import { backward } from '../algorithms/backward.ts'
 import { bmc, type QuickTry } from '../algorithms/bmc.ts'
 import { actionSpace } from '../algorithms/explicit/action-space.ts'
@@ -19,10 +21,12 @@ import { pdr } from '../algorithms/pdr/pdr.ts'
 import { timedPdr } from '../algorithms/pdr/timed.ts'
 import { actionWalk } from '../algorithms/simulation/action-walker.ts'
 import {
+  aimedSimulation,
   guidedSimulation,
   holdingSimulation,
   leapingSimulation,
   testBench,
+  waitingSimulation,
 } from '../algorithms/simulation/bit-walker.ts'
 import { symbolicSearch } from '../algorithms/symbolic-search.ts'
 import type { Problem } from '../core/problem.ts'
@@ -44,11 +48,17 @@ const STEPWISE_PART = 0.5
 const GENERAL_PART = 0.4
 const GENERAL_DELAY_MS = 30
 
+/** The look for dead ends takes the product of the two. */
+const MOST_LATCHES_FOR_DEAD_ENDS = 40
+const MOST_NODES_FOR_DEAD_ENDS = 2000
+
 export const ENTRANTS = {
   simulation: { name: 'simulation', algorithm: guidedSimulation },
   testBench: { name: 'simulation', algorithm: testBench },
   holding: { name: 'leaping simulation', algorithm: holdingSimulation },
   leapingSimulation: { name: 'leaping simulation', algorithm: leapingSimulation },
+  aimed: { name: 'aimed simulation', algorithm: aimedSimulation },
+  waiting: { name: 'simulation', algorithm: waitingSimulation },
   bmc: { name: 'bmc', algorithm: bmc(onBits, SHALLOW) },
   leapingBmc: { name: 'leaping bmc', algorithm: bmc(onLeaps, FEW_WAITS) },
   induction: { name: 'k-induction', algorithm: kInduction(onBits, guessOnBits) },
@@ -88,6 +98,8 @@ function general({ model, counters }: Problem): (Entrant & Timing)[] {
     simulation: { share: 0.4, delayMs: 0 },
     bmc: { firstShare: 6, share: 0.7 * stepwise, delayMs: 0 },
     ...(counters.length > 0 ? timed : { pdr: { share: 4, delayMs: 0 } }),
+    ...(stepwise < 1 && counters.length > 1 && { waiting: { share: 8, delayMs: 12 } }),
+    aimed: { share: 5, delayMs: 2 },
     controlPdr: { share: 3, delayMs: 1 },
     induction: { share: stepwise, delayMs: 1 },
     explicit: isSmall ? { share: 2, delayMs: 0 } : { share: 0.7, delayMs: 2 },
@@ -114,9 +126,17 @@ export function everyAlgorithm(problem: Problem): Entrant[] {
 }
 
 export function* heatOnBits(cone: Circuit, lineUp: LineUp, partOfTime?: number): Resumable<Heat> {
-  const circuit = narrowInputs(cone)
+  const isSmall =
+    cone.latches.length <= MOST_LATCHES_FOR_DEAD_ENDS && cone.netlist.nodes.length <= MOST_NODES_FOR_DEAD_ENDS
+  const { circuit: live, dead } =
+    isSmall && !cone.actions ? withoutDeadEnds(cone) : { circuit: cone, dead: cone.netlist.false }
+  const { circuit, exempt } = withUnreadStartsFixed(live)
   yield
-  return { circuit, lineUp, backend: onBits, invariantOf: invariantBehind, partOfTime }
+  const invariantOf: Heat['invariantOf'] = (...proved) => {
+    const { node, depth } = invariantBehind(...proved)
+    return { node: cone.netlist.or(dead, exempt, node), depth }
+  }
+  return { circuit: narrowInputs(circuit), lineUp, backend: onBits, invariantOf, partOfTime }
 }
 
 /** A plan of one race on bits. */

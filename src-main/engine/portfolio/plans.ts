@@ -1,14 +1,21 @@
 /** What each built-in tool races, and on which solver. */
 import type { Circuit } from '../../circuit/circuit.ts'
 import { isCostly, nodesOf } from '../../circuit/cone.ts'
+import { gatesOfAll } from '../../circuit/gates.ts'
+import type { Node } from '../../circuit/node.ts'
 import { isFinite } from '../../program/types.ts'
 import { boundedBmc } from '../algorithms/bmc.ts'
 import { temporalInduction, type Techniques } from '../algorithms/macro-steps/temporal-induction.ts'
+import type { Outcome } from '../core/algorithm.ts'
+import type { Problem } from '../core/problem.ts'
 import { awaited, type Resumable } from '../core/resumable.ts'
 import { onBits } from '../solvers/sat/backends.ts'
-import type { Entrant, Heat, Plan } from './decide.ts'
+import { onAges } from './ages.ts'
+import type { Entrant, Heat, LineUp, Plan } from './decide.ts'
 import { BOUNDED_CYCLES, type SearchId } from './descriptions.ts'
+import { invariantBehind } from './invariant.ts'
 import { ENTRANTS, everyAlgorithm, heatOnBits, racing } from './line-ups.ts'
+import { refinementOf } from './refinement.ts'
 
 /** Of the time, where the arithmetic is costly in gates. Z3 gets the rest, as it seldom decides what bits do not. */
 const PART_FOR_BITS = 0.8
@@ -18,12 +25,72 @@ function* onWords(cone: Circuit): Resumable<Heat> {
   return (yield* awaited(import('./words.ts'))).heatOnWords(cone)
 }
 
+/** All chosen by hand. With fewer gates, bits cost less than any abstraction saves. */
+const MANY_GATES = 20_000
+/** Refinement first runs alone, for about as long as it would take to set up the race on all of the bits. */
+const SECONDS_FOR_EACH_GATE = 4e-6
+const PART_FOR_REFINEMENT = 0.3
+const REFINEMENT_SHARE = 4
+const AGES_SHARE = 30
+/** Z3 is slow to start, and slow on a large circuit. */
+const MOST_LINEAR_NODES = 3000
+const WITH_SUMS = { share: 20, delayMs: 15 }
+const WITH_COUNTERS = { share: 3, delayMs: 60 }
+
+function* linear(problem: Problem): Resumable<Outcome> {
+  return yield* (yield* awaited(import('./linear.ts'))).linearArithmetic(problem)
+}
+
+/** Counters have algorithms of their own, so it gets most of the time only if variables are added to each other. */
+function onSums(nodes: Node[]): Entrant[] {
+  const isSum = (node: Node): boolean =>
+    node.kind === 'apply' && node.type.kind === 'int' && (node.operator === 'add' || node.operator === 'sub')
+  const sums = nodes.length <= MOST_LINEAR_NODES ? nodes.filter(isSum) : []
+  const isVariable = ({ kind }: Node): boolean => kind !== 'constant'
+  const timing = sums.some(({ operands }) => operands.every(isVariable)) ? WITH_SUMS : WITH_COUNTERS
+  return sums.length > 0 ? [{ name: 'linear arithmetic', algorithm: linear, ...timing }] : []
+}
+
+const onMachineNumbers: LineUp = (problem) => [
+  ...everyAlgorithm(problem),
+  ...(problem.circuit.actions ? [] : onSums(nodesOf(problem.circuit))),
+]
+
+function* shared(heat: Resumable<Heat>): Resumable<Heat> {
+  return { ...(yield* heat), isShared: true }
+}
+
+function* alone(circuit: Circuit, entrant: Entrant, mostSeconds: number): Resumable<Heat> {
+  yield
+  const lineUp = (): Entrant[] => [entrant]
+  return {
+    circuit,
+    lineUp,
+    backend: onBits,
+    invariantOf: invariantBehind,
+    partOfTime: PART_FOR_REFINEMENT,
+    mostSeconds,
+  }
+}
+
 /** Bits for machine numbers, Z3 for unbounded ones, and both in turn for costly arithmetic. */
 const builtin: Plan = (cone) => {
   const nodes = nodesOf(cone)
-  if (!nodes.every(({ type }) => isFinite(type))) return [onWords(cone)]
-  if (!nodes.some(isCostly)) return [heatOnBits(cone, everyAlgorithm)]
-  return [heatOnBits(cone, everyAlgorithm, PART_FOR_BITS), onWords(cone)]
+  if (!nodes.every(({ type }) => isFinite(type))) return [shared(onWords(cone))]
+  const gates = gatesOfAll(nodes)
+  const refinement: Entrant[] =
+    gates >= MANY_GATES && !cone.actions
+      ? [{ name: 'refinement', algorithm: refinementOf(cone, racing(everyAlgorithm)), share: REFINEMENT_SHARE }]
+      : []
+  const ages = onAges(cone, racing(onMachineNumbers)).map((entrant) => ({ ...entrant, share: AGES_SHARE }))
+  const lineUp: LineUp = (problem) => [...onMachineNumbers(problem), ...refinement, ...ages]
+  return [
+    ...refinement.map((entrant) => alone(cone, entrant, gates * SECONDS_FOR_EACH_GATE)),
+    ...(nodes.some(isCostly)
+      ? [heatOnBits(cone, lineUp, PART_FOR_BITS), onWords(cone)]
+      : [heatOnBits(cone, lineUp)]
+    ).map(shared),
+  ]
 }
 
 const only = (...entrants: Entrant[]): Plan => racing(() => entrants)

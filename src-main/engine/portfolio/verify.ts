@@ -10,10 +10,11 @@ import { Exhausted, Limits, type Budget } from '../core/budget.ts'
 import { certificateOf } from '../core/certificate.ts'
 import { finishWaiting } from '../core/resumable.ts'
 import { witnessOf, type Run } from '../core/run.ts'
-import { beforeUnrolling, isHeavy } from './before-unrolling.ts'
+import { beforeUnrolling, isHeavy, withoutProved } from './before-unrolling.ts'
 import { decide } from './decide.ts'
 import type { SearchId } from './descriptions.ts'
 import { PLANS } from './plans.ts'
+import { Threads } from './threads.ts'
 import { sliceQuery, withoutStops } from '../../program/slice.ts'
 
 /** How often loops without a bound are unrolled. The next is tried when a run goes past the one before. */
@@ -22,8 +23,9 @@ const UNROLLINGS = [8, 32, 128, 512, 2048]
 /** A run reached the cutoff, and in the simulator it ended like this. */
 type CutOff = { kind: 'cut off'; end: Replay['end'] }
 
+/** `circuit` is that of `sliced`, a part of `query`. */
 async function attempt(
-  query: Query,
+  [query, sliced]: [Query, Query],
   circuit: Circuit,
   unroll: number,
   tool: SearchId,
@@ -32,8 +34,9 @@ async function attempt(
 ): Promise<Finding | CutOff> {
   const { netlist, bad, cutoff } = circuit
   let last: Replay & { witness: Witness }
-  const confirms = (run: Run): boolean => {
+  const confirms = (run: Run, isGuess?: boolean): boolean => {
     const witness = witnessOf(circuit, run)
+    if (isGuess) return replay(sliced, witness, { trace: false }).end === 'violation'
     last = { ...limits.apart('replay', () => replay(query, witness)), witness }
     return last.end === 'violation' || cutoff !== netlist.false || !isExact
   }
@@ -58,7 +61,14 @@ function buildWithin(query: Query, unroll: number, limits: Limits): Circuit {
 /** Decides it on `smaller`, which lacks the code that can only stop the PLC, if that is enough. */
 async function searchWithoutStops(query: Query, smaller: Query, limits: Limits): Promise<Finding | undefined> {
   const [unroll] = UNROLLINGS
-  const finding = await attempt(query, buildWithin(smaller, unroll, limits), unroll, 'builtin', limits, false)
+  const finding = await attempt(
+    [query, smaller],
+    buildWithin(smaller, unroll, limits),
+    unroll,
+    'builtin',
+    limits,
+    false,
+  )
   if (finding.kind === 'safe') return { ...finding, certificate: undefined }
   return finding.kind === 'cut off' || finding.kind === 'unknown' ? undefined : finding
 }
@@ -66,7 +76,7 @@ async function searchWithoutStops(query: Query, smaller: Query, limits: Limits):
 /** What costs less than the circuit of the whole slice, the cheapest first. */
 async function shortcuts(query: Query, sliced: Query, limits: Limits): Promise<Finding | undefined> {
   // A certificate must hold for the circuit that its checker builds.
-  const smaller = limits.budget.certify ? undefined : withoutStops(query)
+  const smaller = limits.budget.certify ? undefined : withoutStops(sliced)
   const onProgram = (): Finding | undefined => beforeUnrolling(query, sliced, limits)
   if (!smaller) return onProgram()
   if (isHeavy(smaller)) return onProgram() ?? searchWithoutStops(query, smaller, limits)
@@ -74,7 +84,8 @@ async function shortcuts(query: Query, sliced: Query, limits: Limits): Promise<F
 }
 
 async function search(query: Query, tool: SearchId, limits: Limits): Promise<Finding> {
-  const sliced = query.program.kind === 'plc' ? limits.apart('translation', () => sliceQuery(query)) : query
+  const needed = query.program.kind === 'plc' ? limits.apart('translation', () => sliceQuery(query)) : query
+  const sliced = (tool === 'builtin' && withoutProved(needed, limits)) || needed
   const early = tool === 'builtin' ? await shortcuts(query, sliced, limits) : undefined
   if (early) return early
   let last: { circuit: Circuit; unroll: number } | undefined
@@ -85,19 +96,31 @@ async function search(query: Query, tool: SearchId, limits: Limits): Promise<Fin
       if (last && error instanceof InputError) break
       throw error
     }
-    const finding = await attempt(query, last.circuit, unroll, tool, limits)
+    const finding = await attempt([query, sliced], last.circuit, unroll, tool, limits)
     if (finding.kind !== 'cut off') return finding
     // Unrolling further does not help with a loop that never ends.
     if (finding.end === 'stopped' && unroll > UNROLLINGS[0]) break
   }
   const { circuit, unroll } = last!
-  const finding = await attempt(query, { ...circuit, cutoff: circuit.netlist.false }, unroll, tool, limits)
+  const finding = await attempt([query, sliced], { ...circuit, cutoff: circuit.netlist.false }, unroll, tool, limits)
   if (finding.kind !== 'safe' && finding.kind !== 'cut off') return finding
   return { kind: 'unknown', reason: `a loop can run more than ${unroll} times, and no violation needs fewer` }
 }
 
 /** Decides a query with one of the built-in tools. */
 export async function verify(query: Query, tool: SearchId, budget: Budget): Promise<Finding> {
+  const { cores = 1 } = budget
+  if (cores === 1 || tool !== 'builtin' || query.ctl) return onThisThread(query, tool, budget)
+  const seat = new Threads(query, budget, cores)
+  const own = await onThisThread(query, tool, { ...budget, seat }).finally(() => seat.stop())
+  const { answer = own } = own.kind === 'safe' || own.kind === 'violation' ? {} : seat
+  if (answer.kind !== 'violation' || answer.replayed) return answer
+  const { end, trace, cycles } = new Limits(budget).apart('replay', () => replay(query, answer.witness!))
+  if (end === 'violation') return { ...answer, replayed: { trace, cycles } }
+  return { kind: 'error', reason: `the trace that ${answer.method} found does not replay` }
+}
+
+async function onThisThread(query: Query, tool: SearchId, budget: Budget): Promise<Finding> {
   const limits = new Limits(budget)
   try {
     if (!query.ctl) return await search(query, tool, limits)

@@ -103,9 +103,16 @@ export function addLimitOptions(command: Command): Command {
     .option('--timeout <seconds>', 'wall time for each run (default: 60)', seconds)
     .option('--cpu-time <seconds>', "CPU time for all of a run's processes together", seconds)
     .option('--memory <MB>', "memory for all of a run's processes together", wholeNumber)
-    .option('--jobs <number>', 'runs at a time (default: the number of cores)', wholeNumber)
+    .option('--cores <number>', 'for each run (default: 1; in check, all that the other runs leave)', wholeNumber)
+    .option('--jobs <number>', 'runs at a time (default: as many as the cores allow)', wholeNumber)
 }
 
-export function limitsOf({ timeout, cpuTime, memory, repeat }: OptionValues): Partial<Limits> {
-  return { timeoutSeconds: timeout, cpuSeconds: cpuTime, memoryMb: memory, ...(repeat > 1 && { repetitions: repeat }) }
+export function limitsOf({ timeout, cpuTime, memory, cores, repeat }: OptionValues): Partial<Limits> {
+  return {
+    timeoutSeconds: timeout,
+    cpuSeconds: cpuTime,
+    memoryMb: memory,
+    ...(cores && { cores }),
+    ...(repeat > 1 && { repetitions: repeat }),
+  }
 }

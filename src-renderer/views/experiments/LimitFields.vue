@@ -7,6 +7,7 @@ const FIELDS = [
   { key: 'timeoutSeconds', label: 'Time limit (s)', step: 'any' },
   { key: 'cpuSeconds', label: 'CPU limit (s)', step: 'any' },
   { key: 'memoryMb', label: 'Memory (MB)', step: '1' },
+  { key: 'cores', label: 'Cores', step: '1' },
 ] as const
 
 function set(key: keyof Limits, { target }: Event): void {
@@ -25,7 +26,7 @@ function set(key: keyof Limits, { target }: Event): void {
         min="0"
         :step
         :required="key === 'timeoutSeconds'"
-        placeholder="none"
+        :placeholder="key === 'cores' ? '1' : 'none'"
         @change="set(key, $event)"
       />
     </label>

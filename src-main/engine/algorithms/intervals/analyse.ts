@@ -54,6 +54,8 @@ class Analysis {
   constructor(
     private readonly query: Query,
     private readonly limits: Limits,
+    /** If given, an assertion that may fail is noted here, and raises no alarm. */
+    private readonly doubtful?: Set<Statement>,
   ) {}
 
   /** Throws at the first alarm, or limit. */
@@ -127,11 +129,23 @@ class Analysis {
         this.stop(restrict(statement.condition, false, box))
         return restrict(statement.condition, true, box)
       case 'assert':
-        if (restrict(statement.condition, false, box)) throw new Alarm()
+        if (restrict(statement.condition, false, box) && !this.doubtful?.add(statement)) throw new Alarm()
         return restrict(statement.condition, true, box)
       case 'assume':
         return restrict(statement.condition, true, box)
     }
+  }
+}
+
+/** The assertions that intervals cannot prove. Nothing if a stop may be a violation, or if there is no time to tell. */
+export function doubtfulAssertions(query: Query, budget: Budget): Set<Statement> | undefined {
+  const doubtful = new Set<Statement>()
+  try {
+    new Analysis(query, new Limits(budget), doubtful).run()
+    return doubtful
+  } catch (error) {
+    if (error instanceof Alarm || error instanceof Exhausted) return undefined
+    throw error
   }
 }
 

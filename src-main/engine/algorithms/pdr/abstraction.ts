@@ -18,7 +18,7 @@ function* proveWithFree(
   isFree: (node: Node) => boolean,
   vocabularyOf: (model: Model) => Vocabulary,
 ): Resumable<Outcome> {
-  const abstract = withFree(circuit, isFree)
+  const abstract = withFree(circuit, isFree)?.circuit
   if (!abstract) return gaveUp(`no ${what} to leave out`)
   const model = new Model(abstract, shapes)
   yield

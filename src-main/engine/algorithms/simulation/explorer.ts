@@ -5,6 +5,7 @@ import type { BitRun } from '../../core/run.ts'
 import { broadcast, laneOf, LANES, Lanes, lowestLane } from '../../solvers/simulators/lanes.ts'
 import { leapFurthest, leapInputs } from '../../solvers/simulators/leaps.ts'
 import { Stimulus } from '../../solvers/simulators/stimulus.ts'
+import type { Aim } from './aim.ts'
 
 /** 32 runs that start together. */
 interface Episode {
@@ -42,6 +43,8 @@ const PATIENCE = 2.5
 /** For the inputs that one episode records, and for the states of all landmarks. */
 const MAX_BYTES = 16 * 2 ** 20
 const BYTES_PER_ARRAY = 100
+/** Enough for a timer to start, run out and be seen. */
+const MOST_IDLE_STEPS = 5
 
 /** The last `count` frames that lead to the position. */
 function framesTo(end: Position, count: number): Uint8Array[] {
@@ -76,8 +79,12 @@ export class Explorer {
   private pumped: Landmark | undefined
   private readonly maxRecordedSteps: number
 
-  constructor(private readonly model: Model) {
-    this.lanes = new Lanes(model)
+  /** The `watched` signals count for coverage too. */
+  constructor(
+    private readonly model: Model,
+    watched: Literal[] = [],
+  ) {
+    this.lanes = new Lanes(model, watched)
     this.stimulus = new Stimulus(model, this.lanes)
     this.leap = leapInputs(model)
     this.maxRecordedSteps = MAX_BYTES / (this.lanes.inputs.byteLength + BYTES_PER_ARRAY)
@@ -97,6 +104,31 @@ export class Explorer {
       if (run) return run
       stimulus.vary(~episode.moved.at(-1)!)
       if (lanes.isDue) yield
+    }
+    return undefined
+  }
+
+  /**
+   * From a recent landmark, takes the steps with which the solver covers a new condition, and between them waits or
+   * holds the inputs for a while. Returns a violation.
+   */
+  *advance(aim: Aim): Resumable<BitRun | undefined> {
+    const { lanes, stimulus, landmarks, leap } = this
+    stimulus.reset()
+    const episode = this.begin(
+      landmarks.at(-1 - stimulus.below(1 + stimulus.below(1 + stimulus.below(landmarks.length || 1)))),
+    )
+    broadcast(lanes.state, laneOf(lanes.state, 0))
+    episode.start.set(lanes.state)
+    for (let idle = 0; idle < MOST_IDLE_STEPS && episode.inputs.length < this.maxRecordedSteps; idle++) {
+      const goals = this.uncovered.map((each) => lanes.originalOf(each)).filter((each) => aim.conditions.has(each >> 1))
+      const inputs = yield* aim.inputsFor(laneOf(lanes.state, 0), goals)
+      if (inputs) broadcast(lanes.inputs, inputs)
+      else this.setLeaps(leap.length > 0)
+      if (inputs) idle = -1
+      const run = this.step(episode, lanes.inputs.slice())
+      if (run) return run
+      yield
     }
     return undefined
   }

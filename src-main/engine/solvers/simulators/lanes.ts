@@ -39,6 +39,8 @@ export class Lanes {
   private readonly nextSlots: Int32Array
   private compiled: (() => void) | undefined
   private passes = 0
+  /** By slot. */
+  private nodes?: Int32Array
 
   /** `get` can read the model's own signals and those that are `watched`. */
   constructor({ aig, inputs, latches, bad, proceeds }: Signals, watched: Literal[] = []) {
@@ -83,6 +85,15 @@ export class Lanes {
 
   get(literal: Literal): number {
     return this.values[this.slots[literal >> 1]] ^ -(literal & 1)
+  }
+
+  /** The literal of the model that a literal over the slots stands for. */
+  originalOf(literal: Literal): Literal {
+    if (!this.nodes) {
+      this.nodes = new Int32Array(this.values.length)
+      this.slots.forEach((slot, node) => slot > 0 && (this.nodes![slot] = node))
+    }
+    return 2 * this.nodes[literal >> 1] + (literal & 1)
   }
 
   /** Moves these lanes to their next state. */
