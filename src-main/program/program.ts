@@ -214,6 +214,10 @@ export interface Choose extends Located {
 /** How the sites start at which the environment acts within a cycle. Other sites stand for undefined values. */
 export const SITES = { interrupts: '$write?', writes: '$write.', parts: '$write:', schedules: '$task.', heap: '$heap.' }
 
+/** Without the place by which the stand-in for a single statement is named, since an edit may move that. */
+export const standInKindOf = (name: string): string =>
+  name.replace(/^the code at .*/s, 'statements with no exact model')
+
 export const isEnvironments = ({ site }: Choose): boolean =>
   Object.values(SITES).some((start) => site.startsWith(start))
 

@@ -1,27 +1,26 @@
 /** Sorts the outputs of two versions of a top into those that differ, those that are proved the same, and the rest. */
 import { closest } from 'fastest-levenshtein'
 import { badInput, InputError } from '../diagnostics/diagnostic.ts'
-import { assumedBy } from '../properties/assumed-by.ts'
 import type { Assumed } from '../program/assumed.ts'
-import { FALSE, identical, read } from '../program/build.ts'
 import { columnsOfVariable } from '../program/columns.ts'
 import { coneOf } from '../program/influence.ts'
 import { notationsOf, type Notations } from '../program/notations.ts'
-import type { Expression, Program, Statement, Variable } from '../program/program.ts'
+import { standInKindOf, type Program, type Variable } from '../program/program.ts'
 import { partFor } from '../program/slice.ts'
 import type { ProgramSource } from '../program/task.ts'
 import type { TraceRow } from '../program/trace.ts'
 import { showValue } from '../program/values.ts'
 import { defaultValue, isInternal } from '../program/variables.ts'
 import { statementsOf, variablesWritten } from '../program/walk.ts'
+import { assumedBy } from '../properties/assumed-by.ts'
 import { compileQuery, programOf } from '../properties/prepare.ts'
 import { hashOf, programHash } from '../store/hash.ts'
 import { checkedMeans } from '../truth/certify.ts'
 import { withDrawsPaired } from '../truth/equivalence/draws.ts'
 import { comparePrograms, doubtAbout, type Difference } from '../truth/equivalence/equivalence.ts'
 import { isAlike, nameOn, observedOf, SIDES } from '../truth/equivalence/product.ts'
-import { meansOf, type Means } from '../verifiers/prover.ts'
-import { reuseKeyOf } from './reuse-key.ts'
+import { meansOf } from '../verifiers/prover.ts'
+import { anyElementOf, unchangedOf, variablesNamed } from './unchanged.ts'
 
 export interface CompareRequest {
   old: ProgramSource
@@ -62,13 +61,6 @@ type Pair = [Program, Program]
 
 /** Of the time limit. Chosen by hand. */
 const SHARES = { unchanged: 0.15, search: 0.6, afterFirstDifference: 0.3 }
-
-const named = ({ variables }: Program, names: string[]): Variable[] => {
-  const byName = new Map(variables.map((each) => [each.name, each]))
-  return names.map((name) => byName.get(name)!)
-}
-
-const anyElementOf = (variable: Variable): Expression => read(variable, variable.dimensions && 0)
 
 function matching(patterns: string[], { variables, aliases = [] }: Program): Map<string, Variable[]> {
   const known = [
@@ -113,34 +105,6 @@ function outputsOf(pair: Pair, patterns?: string[]): Map<string, Variable>[] {
   )
 }
 
-/** Those that the same statements give their values in both. This needs no solver, and leaves it the changed part. */
-function unchangedOf(pair: Pair, names: string[], { secondsLeft }: Means): string[] {
-  const keyOf = (program: Program, group: string[]): string | undefined => {
-    const reads = named(program, group).map((each): Statement => ({
-      kind: 'assert',
-      id: '',
-      condition: identical(anyElementOf(each), anyElementOf(each)),
-    }))
-    const query = {
-      program: { ...program, endOfCycle: [...program.endOfCycle, ...reads] },
-      stopViolates: FALSE,
-      inverted: false,
-    }
-    return reuseKeyOf(query, { property: '', assumptions: [], settings: {} })
-  }
-  const isSame = (group: string[]): boolean => keyOf(pair[0], group) === keyOf(pair[1], group)
-  // What can stop the PLC bears on every output.
-  const groups = isSame([]) ? [names] : []
-  const unchanged: string[][] = []
-  for (const group of groups) {
-    if (secondsLeft() <= 0) break
-    const half = group.length >> 1
-    if (isSame(group)) unchanged.push(group)
-    else if (half > 0) groups.push(group.slice(0, half), group.slice(half))
-  }
-  return unchanged.flat()
-}
-
 function changeOf({ status: _status, ...difference }: Difference, pair: Pair, standIns: Map<string, string>): Change {
   const { trace } = difference
   const isSet = (name: string, variable: Variable): boolean =>
@@ -173,7 +137,7 @@ async function sorted(pair: Pair, names: string[], timeoutSeconds: number): Prom
   const differences: Change[] = []
   let means = meansOf({ timeoutSeconds })
   for (let open = names; open.length > 0;) {
-    const parts = pair.map((program) => partFor(program, new Set(named(program, open)))) as Pair
+    const parts = pair.map((program) => partFor(program, new Set(variablesNamed(program, open)))) as Pair
     const compare = ([before, after]: Pair, share: number, anyTrace?: boolean): ReturnType<typeof comparePrograms> => {
       const observed = new Set(open)
       return comparePrograms(
@@ -187,7 +151,9 @@ async function sorted(pair: Pair, names: string[], timeoutSeconds: number): Prom
     if (found.status === 'different') {
       differences.push(changeOf(found, parts, quiet.standIns))
       const shown = new Set(found.outputs.map(({ name }) => name))
-      const rest = named(pair[0], open).filter((each) => !columnsOfVariable(each).some(({ name }) => shown.has(name)))
+      const rest = variablesNamed(pair[0], open).filter(
+        (each) => !columnsOfVariable(each).some(({ name }) => shown.has(name)),
+      )
       if (rest.length === open.length)
         return { differences, same: [], undecided: open, reason: 'only one of them stops' }
       open = rest.map(({ name }) => name)
@@ -208,10 +174,11 @@ async function sorted(pair: Pair, names: string[], timeoutSeconds: number): Prom
 /** A call of a stand-in is an effect like an output, unless only some outputs are asked about. */
 function standInsIn(pair: Pair, names: string[], isChosen: boolean): string[] {
   const drawing = (program: Program): string[] =>
-    [...coneOf(statementsOf(program), named(program, names).map(anyElementOf)).statements].flatMap(
+    [...coneOf(statementsOf(program), variablesNamed(program, names).map(anyElementOf)).statements].flatMap(
       (each) => (each.kind === 'choose' && each.standIn) || [],
     )
-  return [...new Set(pair.flatMap((program) => (isChosen ? drawing(program) : program.model!.standIns)))]
+  const all = pair.flatMap((program) => (isChosen ? drawing(program) : program.model!.standIns))
+  return [...new Set(all.map(standInKindOf))]
 }
 
 const areCopies = (a: ProgramSource, b: ProgramSource): boolean =>

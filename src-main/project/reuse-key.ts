@@ -4,7 +4,7 @@
  */
 import { createHash } from 'node:crypto'
 import { coneOf, mayStop } from '../program/influence.ts'
-import { isEnvironments, type Expression, type Statement, type Variable } from '../program/program.ts'
+import { isEnvironments, standInKindOf, type Expression, type Statement, type Variable } from '../program/program.ts'
 import type { Query } from '../program/query.ts'
 import { isInternal } from '../program/variables.ts'
 import { statementsOf } from '../program/walk.ts'
@@ -56,6 +56,7 @@ export function reuseKeyOf(query: Query, { property, assumptions, settings }: As
     if (key === 'span') return undefined
     if (key === 'label') return label(value as string)
     if (key === 'site') return statement.kind === 'choose' && isEnvironments(statement)
+    if (key === 'standIn') return value && standInKindOf(value as string)
     if (['then', 'otherwise', 'body'].includes(key)) return body(value as Statement[])
     return ['target', 'value', 'condition'].includes(key) ? expression(value as Expression) : value
   }

@@ -52,6 +52,13 @@ test('an output that is gone rules out a proof, and a new one does not', async (
   expect(await compare(more, fewer)).toMatchObject({ status: 'unknown', removed: ['z'] })
 })
 
+test('an edit that only moves statements is no less a change', async () => {
+  expect(await compare(program('x := a; y := x;'), program('y := x; x := a;'))).toMatchObject({
+    differences: [{ outputs: [{ name: 'y' }] }],
+    same: ['x'],
+  })
+})
+
 test('a stop of one version is a difference', async () => {
   const { differences } = await compare(program('x := a;'), program('x := a; n := 1 / BOOL_TO_INT(b);'))
   expect(differences).toMatchObject([{ stops: 'new', cycles: 1 }])

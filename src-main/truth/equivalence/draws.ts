@@ -5,7 +5,14 @@
  */
 import { groupBy } from '../../io/group.ts'
 import { assign, constant, read } from '../../program/build.ts'
-import { isEnvironments, type Choose, type Program, type Statement, type Variable } from '../../program/program.ts'
+import {
+  isEnvironments,
+  standInKindOf,
+  type Choose,
+  type Program,
+  type Statement,
+  type Variable,
+} from '../../program/program.ts'
 import { typeKey } from '../../program/types.ts'
 import { defaultValue, isInternal } from '../../program/variables.ts'
 import { forEachStatement, rewriteProgram, statementsOf } from '../../program/walk.ts'
@@ -29,10 +36,16 @@ function drawsOf(program: Program): { draws: Choose[]; inLoops: Set<Statement> }
   return { draws, inLoops }
 }
 
-function kindOf({ site, standIn, target: { variable } }: Choose): string {
+function kindOf(draw: Choose): string {
+  const { variable } = draw.target
   const { low, high } = variable.domain ?? {}
   const subject = isInternal(variable) ? '' : variable.name
-  return JSON.stringify([standIn ?? site.replace(/\d+$/, ''), subject, typeKey(variable.type), `${low}..${high}`])
+  return JSON.stringify([
+    draw.standIn ? standInKindOf(draw.standIn) : draw.site.replace(/\d+$/, ''),
+    subject,
+    typeKey(variable.type),
+    `${low}..${high}`,
+  ])
 }
 
 /**
