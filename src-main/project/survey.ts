@@ -14,7 +14,7 @@ import { Names } from '../properties/names.ts'
 import { prepareTask, programOf, wholeProgramOf } from '../properties/prepare.ts'
 import { termsOf } from '../properties/spelling.ts'
 import { formulaInWords } from '../properties/words.ts'
-import { inspect, type Inspected } from '../suite/inspect.ts'
+import { inspect, type Inspected, type Inspection } from '../suite/inspect.ts'
 import { forEachInstance, pathsIn, type Instantiated } from './instances.ts'
 import type { Section } from './project.ts'
 import type { RequirementResult, TopSummary } from './report.ts'
@@ -33,6 +33,8 @@ export interface Survey extends TopSummary {
   requirements: Surveyed[]
   notes: Diagnostic[]
 }
+
+const AT_A_TIME = 4
 
 function namedBy(program: Program, property: string): Variable[] {
   const names = new Names(program)
@@ -101,11 +103,20 @@ export async function survey({ sources, section }: { sources: SourceFile[]; sect
     asked.push(...(program ? forEachInstance({ ...requirement, each }, program, assumptions) : [requirement]))
   }
   const properties = asked.map(({ id, ...rest }) => ({ name: id, ...rest }))
-  const inspection = await inspect({ sources, top, settings, assumptions, security, properties })
   const requirements: Surveyed[] = []
-  for (const each of inspection.properties) {
-    const task = { sources, top, settings: each.settings, assumptions: each.assumptions, property: each.formula }
-    requirements.push(await described(each, task))
+  let inspection: Omit<Inspection, 'properties'> = { notes: [] }
+  // A few at a time, since only the last parts of a large program are kept. The generated checks come with the last.
+  for (let from = 0; from === 0 || from < properties.length; from += AT_A_TIME) {
+    const some = {
+      properties: properties.slice(from, from + AT_A_TIME),
+      security: security && from + AT_A_TIME >= properties.length,
+    }
+    const found = await inspect({ sources, top, settings, assumptions, ...some })
+    if (!inspection.notations) inspection = found
+    for (const each of found.properties) {
+      const task = { sources, top, settings: each.settings, assumptions: each.assumptions, property: each.formula }
+      requirements.push(await described(each, task))
+    }
   }
   const outputs = inspection.notations ? outputsOf(await wholeProgramOf({ sources, top, settings })) : []
   return { top: inspection.top ?? top, outputs, notations: inspection.notations, notes: inspection.notes, requirements }

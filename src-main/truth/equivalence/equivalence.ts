@@ -141,6 +141,7 @@ async function shortestRun(query: Query, { secondsLeft }: Means): Promise<Witnes
 function plainest(query: Query, witness: Witness, { secondsLeft }: Means): Witness {
   const deadline = secondsLeft() * (1 - PLAINING_SHARE)
   const failed = failedAssertion(replay(query, witness, { trace: false }))
+  if (failed === undefined) return witness
   const without = (names: string[]): Witness => ({
     ...witness,
     steps: witness.steps.map((step) => ({
