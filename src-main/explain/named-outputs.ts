@@ -13,6 +13,8 @@ export interface NamedOutput {
   name: string
   /** The ids of the requirements. */
   by: string[]
+  /** It is not declared as an output, and only written. */
+  isGlobal?: boolean
 }
 
 interface Request {
@@ -81,6 +83,9 @@ export async function namedOutputs({ requirements, outputs }: Request): Promise<
     })
     const isPlain =
       parts.length > MOST_ELEMENTS && parts.every(({ name, by }) => by.length === 0 && !name.endsWith(')'))
-    return isPlain ? { name: variable.name, by: [] } : parts
+    return (isPlain ? [{ name: variable.name, by: [] }] : parts).map((each) => ({
+      ...each,
+      isGlobal: variable.role === 'global',
+    }))
   })
 }

@@ -74,6 +74,9 @@ export function inWords(items: string[], conjunction = 'and'): string {
   return items.length > 1 ? `${items.slice(0, -1).join(', ')} ${conjunction} ${items.at(-1)}` : items.join('')
 }
 
+/** A stand-in for a statement is named by its place. */
+export const withoutFolders = (text: string): string => text.replace(/(?<=the code at ).*[\\/]/, '')
+
 /** What follows the names, for one of them and for several. */
 function predicateOf({ kind, value, line, standIn, repeats }: StoryEvent): [string, string] {
   const shown = valueText(value)
@@ -84,7 +87,7 @@ function predicateOf({ kind, value, line, standIn, repeats }: StoryEvent): [stri
     return [`${verb}s ${rest}${by}`, `${verb} ${rest}${by}`]
   }
   const when = line === undefined ? '' : line === 0 ? ' at the end of the cycle' : ` before line ${line}`
-  const by = `${kind === 'write' ? 'from outside' : standIn ? `by the stand-in for ${standIn}` : 'by a free choice'}${when}`
+  const by = `${kind === 'write' ? 'from outside' : standIn ? `by the stand-in for ${withoutFolders(standIn)}` : 'by a free choice'}${when}`
   const rest = often ? `set ${by} ${often}` : `set to ${shown} ${by}`
   return [`is ${rest}`, `are ${rest}`]
 }

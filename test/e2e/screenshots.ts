@@ -19,7 +19,18 @@ async function take(name) {
   await page.screenshot({ path: join(projectRoot, 'docs/images', `${name}.png`), clip })
 }
 
+async function takeProject() {
+  await bench.go('Start')
+  await bench.button('Try the example').click()
+  await bench.button('Check').click()
+  await page.getByRole('region', { name: 'Suspects' }).getByRole('term').first().waitFor({ timeout: 300_000 })
+  await page.locator('header .path').evaluate((path) => (path.textContent = 'scanbench.yml'))
+  await take('project')
+  await bench.go('Library')
+}
+
 try {
+  await takeProject()
   const tasks = (await call('property.list')).filter(({ name }) => PROGRAMS.some((program) => name.endsWith(program)))
   const installed = (await call('tools.list')).tools.filter((tool) => tool.installed).map(({ id }) => id)
   const tools = TOOLS.filter((id) => installed.includes(id))

@@ -84,7 +84,7 @@ test('nothing but a pass is green', () => {
   const results = ['violated', 'accepted', 'inconclusive'].map((status) => ({ status, warnings: [] }))
   const passed = { status: 'passed', warnings: [] }
   for (const each of results) expect([markOf(each).tone, headlineOf([passed, each]).tone]).not.toContain('good')
-  expect(headlineOf([passed, passed])).toEqual({ text: 'All 2 requirements have passed.', tone: 'good' })
+  expect(headlineOf([passed, passed])).toEqual({ text: 'Both requirements have passed.', tone: 'good' })
 })
 
 test('each bit of a word and each element of an array is an output of its own', async () => {
@@ -94,7 +94,7 @@ test('each bit of a word and each element of an array is an output of its own', 
     id: `R${at + 1}`,
     task: { sources: [{ path: 'p.st', text: source }], settings: {}, assumptions: [], property },
   }))
-  expect(await namedOutputs({ requirements, outputs: ['w', 'q[*]'] })).toEqual([
+  expect(await namedOutputs({ requirements, outputs: ['w', 'q[*]'] })).toMatchObject([
     { name: 'w.0', by: [] },
     { name: 'w.9', by: ['R1'] },
     { name: 'q[1]', by: [] },

@@ -11,7 +11,7 @@ import type { ShortestRun } from './shortest-run.ts'
 
 /** A story with more of either kind is no longer short. */
 const MOST_STEADY = 8
-const MOST_INNER = 10
+const MOST_INNER = 8
 
 const plain = (name: string): string => name.replace(/[\s"#]|%X(?=\d+$)/gi, '').toUpperCase()
 

@@ -88,7 +88,9 @@ export function record({ player: { query, initial }, script }: ShortestRun, colu
     if (cycle > 1 && inputs.get(program.restart?.name ?? ''))
       acts.push({ kind: 'restart', cycle, name: '', value: true })
     for (const write of outside.after(step, simulator)) acts.push({ kind: 'write', cycle, ...write })
-    for (const draw of draws) acts.push({ ...draw, cycle })
+    // Of the draws in a loop, the last one stays.
+    for (const draw of new Map(draws.map((each) => [`${each.name} ${each.standIn}`, each])).values())
+      acts.push({ ...draw, cycle })
     draws = []
     if (inLoop && program.variables.includes(inLoop) && simulator.get(inLoop)) loopsFrom ??= cycle
     keep(atEnd)

@@ -1,6 +1,7 @@
 /** The dossier's part on all that was assumed, freed, fixed and stood in for. */
 import { basename } from 'node:path'
 import { assumedLines } from '../../program/assumed.ts'
+import { withoutFolders } from '../../program/story.ts'
 import type { RequirementResult } from '../../project/report.ts'
 import { code, facts, paragraph, type Block } from './document.ts'
 import { assumptionTexts } from './requirements.ts'
@@ -100,7 +101,7 @@ export function assumptionBlocks({ results, shared }: Group, isOnly: boolean): B
           ...listed(
             'Stand-ins',
             'This code is absent, or has no exact model. It may give any value to all that it can reach, so what has passed holds whatever it does.',
-            model.standIns,
+            model.standIns.map(withoutFolders),
           ),
         ]
       : []),

@@ -1,11 +1,12 @@
 /** Puts a dossier's facts into the order in which a reviewer reads them. */
 import { basename } from 'node:path'
+import type { NamedOutput } from '../../explain/named-outputs.ts'
 import { count } from '../../io/text-table.ts'
-import { inWords } from '../../program/story.ts'
 import type { Matrix } from '../../project/project.ts'
 import type { RequirementResult } from '../../project/report.ts'
 import { assumptionBlocks, groupsOf } from './assumptions.ts'
-import { code, facts, paragraph, type Block, type Cell, type Document, type Text } from './document.ts'
+import { cautionsOf, few } from './cautions.ts'
+import { code, facts, paragraph, type Block, type Cell, type Document } from './document.ts'
 import type { Dossier } from './dossier.ts'
 import { markText, requirementBlocks, shortEvidence } from './requirements.ts'
 import { headlineOf, markOf } from './wording.ts'
@@ -13,7 +14,6 @@ import { headlineOf, markOf } from './wording.ts'
 const WORST_FIRST = ['violated', 'inconclusive', 'accepted', 'vacuous', 'passed']
 /** What fits across a page. */
 const MOST_EFFECTS = 6
-const MOST_NAMED = 6
 
 const chapter = (text: string, id: string, startsPage = false): Block => ({
   kind: 'heading',
@@ -22,10 +22,6 @@ const chapter = (text: string, id: string, startsPage = false): Block => ({
   id,
   startsPage,
 })
-const few = (names: string[]): string =>
-  inWords(
-    names.length > MOST_NAMED ? [...names.slice(0, MOST_NAMED - 1), `${names.length - MOST_NAMED + 1} more`] : names,
-  )
 
 class Composer {
   private readonly results: RequirementResult[]
@@ -67,85 +63,13 @@ class Composer {
   }
 
   /** Those that no requirement names which has passed and says something. */
-  private unconstrained({ outputs }: Dossier['outputs'][number]): typeof outputs {
+  private unconstrained(outputs: NamedOutput[]): NamedOutput[] {
     return outputs.filter(({ by }) => !by.some((id) => markOf(this.byId.get(id)).word === 'passed'))
-  }
-
-  private cautions(): Text[] {
-    const { isPartial, skipped, outputs } = this.dossier
-    const all = <Item>(of: (result: RequirementResult) => Item[] | undefined): Item[] => [
-      ...new Set(this.results.flatMap((each) => of(each) ?? [])),
-    ]
-    const loose = outputs.flatMap((each) => this.unconstrained(each))
-    const total = outputs.flatMap((each) => each.outputs).length
-    const line = (link: string, names: string[], text: (list: string) => string): Text[] =>
-      names.length > 0 ? [{ text: text(few(names)), link }] : []
-    const assumptions = all(({ assumptions }) => assumptions)
-    return [
-      ...(isPartial
-        ? [{ text: "Only some of the project's requirements were checked.", tone: 'bad', isStrong: true } as const]
-        : []),
-      ...line(
-        'requirements',
-        all(({ id, evidence }) => (evidence === 'claimed' ? [id] : [])),
-        (list) => `No second solver has re-checked ${list}.`,
-      ),
-      ...line(
-        'requirements',
-        all(({ id, warnings }) => (warnings.length > 0 ? [id] : [])),
-        (list) => `There are warnings on ${list}.`,
-      ),
-      ...line(
-        'assumed',
-        assumptions,
-        () => `The results rest on ${count(assumptions.length, 'assumption')} about the inputs.`,
-      ),
-      ...line(
-        'assumed',
-        all(({ model }) => model?.plant && [basename(model.plant.file)]),
-        (list) => `The plant is taken to behave as in ${list}.`,
-      ),
-      ...line(
-        'assumed',
-        all(({ settings }) => settings.fixed),
-        (list) => `Nothing outside is taken to write ${list}.`,
-      ),
-      ...line(
-        'assumed',
-        all(({ settings, top }) => (settings.environment === 'closed' ? [top ?? 'the program'] : [])),
-        (list) => `Operators, other tasks and restarts are left out for ${list}.`,
-      ),
-      ...line(
-        'assumed',
-        all(({ settings }) => settings.replace?.flatMap(({ pou, text }) => (text === undefined ? [] : pou))),
-        (list) => `Other code was checked in place of ${list}.`,
-      ),
-      ...line(
-        'assumed',
-        all(({ id, model }) => (model?.timed && model.cycleTime.origin === 'default' ? [id] : [])),
-        (list) => `The files give no cycle time, and the default bears on ${list}.`,
-      ),
-      ...line(
-        'assumed',
-        all(({ model }) => model?.standIns),
-        (list) => `Stand-ins take the place of ${list}.`,
-      ),
-      ...line(
-        'outputs',
-        loose.map(({ name }) => name),
-        (list) => `No passed requirement constrains ${loose.length} of ${count(total, 'output')}: ${list}.`,
-      ),
-      ...line(
-        'sources',
-        skipped.map(({ file }) => basename(file)),
-        (list) => `Not read: ${list}.`,
-      ),
-    ]
   }
 
   private summary(): Block[] {
     const { report, madeAt, version, fingerprint, files } = this.dossier
-    const cautions = this.cautions()
+    const cautions = cautionsOf(this.dossier, (outputs) => this.unconstrained(outputs))
     const rows = this.results.map((each): Cell[] => [
       { text: each.id === each.formula ? '' : each.id, link: this.anchorOf(each) },
       { text: each.sentence, link: each.id === each.formula ? this.anchorOf(each) : undefined },
@@ -197,8 +121,13 @@ class Composer {
 
   private outputs(): Block[] {
     const ofTop = (each: Dossier['outputs'][number]): Block[] => {
-      const loose = this.unconstrained(each)
-      const unnamed = loose.filter(({ by }) => by.length === 0)
+      const loose = this.unconstrained(each.outputs)
+      const unnamed = (noun: string, all: NamedOutput[]): Block[] => {
+        const names = all.filter(({ by }) => by.length === 0).map(({ name }) => name)
+        if (names.length === 0) return all.length > 0 ? [paragraph(`Some requirement names each ${noun}.`)] : []
+        const title = `No requirement names ${names.length} of its ${count(all.length, noun)}:`
+        return [paragraph(title, { isStrong: true }), paragraph(names.join(', '), { isCode: true })]
+      }
       const named = each.outputs.filter(({ by }) => by.length > 0)
       const rows = named.map((output): Cell[] => [
         code(output.name),
@@ -212,22 +141,22 @@ class Composer {
       ])
       return [
         { kind: 'heading', level: 3, text: each.top ?? 'The program' },
-        paragraph(
-          each.outputs.length === 0
-            ? 'It declares no outputs, and writes no globals.'
-            : unnamed.length > 0
-              ? `No requirement names ${unnamed.length} of its ${count(each.outputs.length, 'output')}:`
-              : 'Some requirement names each of its outputs.',
-          { isStrong: unnamed.length > 0 },
+        ...(each.outputs.length === 0 ? [paragraph('It declares no outputs, and writes no globals.')] : []),
+        ...unnamed(
+          'output',
+          each.outputs.filter(({ isGlobal }) => !isGlobal),
         ),
-        ...(unnamed.length > 0 ? [paragraph(unnamed.map(({ name }) => name).join(', '), { isCode: true })] : []),
+        ...unnamed(
+          'written global',
+          each.outputs.filter(({ isGlobal }) => isGlobal),
+        ),
         ...(rows.length > 0 ? [{ kind: 'table', header: ['Output', 'Named by'], rows, widths: [1, 2] } as Block] : []),
       ]
     }
     return [
       chapter('Outputs that no requirement constrains', 'outputs'),
       paragraph(
-        'An output counts as constrained if a requirement that has passed names it. That need not say all that it should do. "reachable" and "no runtime errors" constrain none. The globals that the program writes count as outputs.',
+        'An output counts as constrained if a requirement that has passed names it. That need not say all that it should do. "reachable" and "no runtime errors" constrain none.',
       ),
       ...this.dossier.outputs.flatMap(ofTop),
     ]

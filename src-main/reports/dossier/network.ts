@@ -14,7 +14,7 @@ export function networkFigure(diagram: Diagram, marked: string[], title: string)
   const elements = diagram.elements.filter((each) => each.network === network && each.kind !== 'comment')
   if (elements.length === 0) return undefined
   const ids = new Set(elements.map(({ localId }) => localId))
-  const wires = diagram.wires.filter(({ from, to }) => ids.has(from) && ids.has(to))
+  const wires = diagram.wires.filter(({ from }) => ids.has(from))
   const strokes: Stroke[] = wires.map(({ points }) => ({
     d: `M${points.map(({ x, y }) => `${x} ${y}`).join('L')}`,
     tone: 'plain',

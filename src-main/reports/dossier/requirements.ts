@@ -1,7 +1,7 @@
 /** The dossier's part on each requirement. */
 import { InputError } from '../../diagnostics/diagnostic.ts'
 import { allDependsOnLines, verdictRemark } from '../../program/assumed.ts'
-import { storyText } from '../../program/story.ts'
+import { storyText, withoutFolders } from '../../program/story.ts'
 import type { RequirementResult } from '../../project/report.ts'
 import { assumptionInWords } from '../../properties/words.ts'
 import { code, facts, paragraph, type Block, type Text } from './document.ts'
@@ -14,11 +14,16 @@ export function markText(result: RequirementResult | undefined): Text {
   return { text: `${sign} ${word}`, tone, isStrong: true }
 }
 
-export function shortEvidence({ evidence, verdict }: RequirementResult): Text {
+/** Whether its run needs a stand-in or an open point, and so may not be one of the real PLC. */
+export const isConditional = (result: RequirementResult): boolean =>
+  ((result.story ?? result).dependsOn ?? []).length > 0
+
+export function shortEvidence(result: RequirementResult): Text {
+  const { evidence, verdict } = result
   if (evidence === 'claimed') return { text: 'not re-checked', tone: 'warning' }
-  return {
-    text: evidence === 'proved' ? 'proof re-checked' : evidence === 'replayed' ? 'run replayed' : `none (${verdict})`,
-  }
+  if (evidence === 'replayed')
+    return isConditional(result) ? { text: 'run replayed, with a proviso', tone: 'warning' } : { text: 'run replayed' }
+  return { text: evidence === 'proved' ? 'proof re-checked' : `none (${verdict})` }
 }
 
 export function assumptionTexts(assumption: string): Text[] {
@@ -52,7 +57,9 @@ function storyBlocks({ story, status, trace, model }: RequirementResult): Block[
       facts(lines.map(({ when, what }) => [when, what])),
     ]),
     paragraph(ending, { isStrong: true }),
-    ...allDependsOnLines({ model, dependsOn: story.dependsOn }).map((line) => paragraph(line, { tone: 'warning' })),
+    ...allDependsOnLines({ model, dependsOn: story.dependsOn }).map((line) =>
+      paragraph(withoutFolders(line), { tone: 'warning' }),
+    ),
     ...(story.signals.length > 0
       ? [{ kind: 'figure', figure: timingFigure(story, isViolation), caption } as const]
       : []),

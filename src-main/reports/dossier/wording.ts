@@ -49,7 +49,10 @@ export function headlineOf(results: Judged[]): { text: string; tone: Tone } {
   })
   const tone = marks.find(({ word }) => word === parts[0]?.word)?.tone ?? 'muted'
   if (parts.length === 1)
-    return { text: `${total === 1 ? 'The one requirement' : `All ${total} requirements`} ${parts[0].predicate}.`, tone }
+    return {
+      text: `${total === 1 ? 'The one requirement' : total === 2 ? 'Both requirements' : `All ${total} requirements`} ${parts[0].predicate}.`,
+      tone,
+    }
   return {
     text: `Of ${total} requirements, ${inWords(parts.map(({ length, predicate }) => `${length} ${predicate}`))}.`,
     tone,

@@ -6,12 +6,24 @@ import StatusMark from './StatusMark.vue'
 defineProps<{ outline: ProjectOutline; current?: string }>()
 
 const store = useProject()
+let revealed: string | undefined
+
+function reveal(id: string, button: Element | null): void {
+  if (!button || id === revealed) return
+  revealed = id
+  requestAnimationFrame(() => button.scrollIntoView({ block: 'nearest' }))
+}
 </script>
 
 <template>
   <ul class="scroll" aria-label="Requirements">
     <li v-for="{ id, sentence, formula, top, diagnostics } in outline.requirements" :key="id">
-      <button type="button" :aria-pressed="id === current" @click="store.chosen = id">
+      <button
+        :ref="(button) => id === current && reveal(id, button as Element | null)"
+        type="button"
+        :aria-pressed="id === current"
+        @click="store.chosen = id"
+      >
         <span class="row">
           <span class="truncate muted small"
             >{{ outline.tops.length > 1 ? `${top}: ` : '' }}{{ id === formula ? '' : id }}</span
