@@ -1,10 +1,12 @@
 /** Proofs and violations behind timers of 30 s, 5 min and 1 h, against SPIN on one plain 30,000-cycle timer. */
 import { lacks } from '../support/needs.ts'
 import { median, targetTable, timedRun } from './engine-common.ts'
+import { timeGaps } from './engine-time-gaps.ts'
 import { timerTasks } from './engine-timer-tasks.ts'
 
 const PRESETS = { '30 s': 30_000, '5 min': 300_000, '1 h': 3_600_000 }
 const SECONDS = 60
+const GAP_SECONDS = 10
 
 if (lacks('spin', 'gcc')) process.exit(0)
 
@@ -35,5 +37,9 @@ for (const [label, preset] of Object.entries(PRESETS)) {
       inTime.length === group.length,
     ])
   }
+}
+for (const { name, task, expected } of timeGaps) {
+  const { verdict, seconds } = await timedRun(task, 'builtin', GAP_SECONDS)
+  rows.push([name, `${verdict} in ${seconds.toFixed(2)} s`, `${expected} in ${GAP_SECONDS} s`, verdict === expected])
 }
 targetTable(rows)
