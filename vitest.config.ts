@@ -7,7 +7,9 @@ import { touchesSystem } from './test/support/system-tests.ts'
 const full = 'test/**/*.full.test.ts'
 // These only compute, so they share their modules. Loading those takes longer than most of the tests.
 const pure = 'test/{circuit,encode,engine,language,program,properties}/**/!(vendors).test.ts'
-const quick = { testTimeout: 60_000, hookTimeout: 60_000 }
+// Starting a process takes several times longer on Windows.
+const timeout = process.platform === 'win32' ? 180_000 : 60_000
+const quick = { testTimeout: timeout, hookTimeout: timeout }
 // Other processes start from the build if it is of these very sources.
 const built = isBuildCurrent() && { env: { BUILD_IS_CURRENT: '1' }, setupFiles: ['test/support/built-workers.ts'] }
 

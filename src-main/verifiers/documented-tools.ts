@@ -59,7 +59,7 @@ const deagle = {
   executables: [{ name: 'deagle' }],
 }
 
-/** Tools that no package manager of ours has, so the tests run them only where they find them. `versionsRun` tells which have run. */
+/** Tools that Debian has no package of, so the tests cannot run them. Those without `versionsRun` have never been run. */
 export const DOCUMENTED_TOOLS: Tool[] = [
   {
     ...usual,

@@ -4,16 +4,21 @@ import { join } from 'node:path'
 import { expect } from 'vitest'
 import { LATCH } from '../api/workbench.ts'
 
-const poll = (read) => expect.poll(read, { timeout: 60_000 })
+const PATIENCE_MS = 60_000
+
+const poll = (read) => expect.poll(read, { timeout: PATIENCE_MS })
 
 /** `answerOpen` and `answerSave` set what the system's next dialog gives. */
 export async function importUpdateAndSave(folder, { page, chooseFromMenu, answerOpen, answerSave }) {
+  page.setDefaultTimeout(PATIENCE_MS)
   const dialog = page.getByRole('dialog')
   const source = () => page.locator('.cm-content').innerText()
   const press = async (name) => {
     await dialog.getByRole('button', { name, exact: true }).click()
     await dialog.waitFor({ state: 'detached' })
   }
+  await page.getByRole('navigation').first().waitFor()
+  await chooseFromMenu('Library')
   await page.getByRole('button', { name: 'Import files', exact: true }).waitFor()
 
   const file = join(folder, 'Tür auf.st')

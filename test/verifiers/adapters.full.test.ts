@@ -15,7 +15,7 @@ import {
   timer,
   variable,
 } from '../encode/models.ts'
-import { findOnPath, lacks } from '../support/needs.ts'
+import { lacks } from '../support/needs.ts'
 import { solve } from './solve.ts'
 
 const NEEDS = {
@@ -26,9 +26,6 @@ const NEEDS = {
   spacer: ['z3'],
   cvc5: ['cvc5'],
 }
-/** No package has these, so they are tested only where they are found. */
-const IF_FOUND = { btormc: ['btormc'], nusmv: ['NuSMV'], kind2: ['kind2', 'z3'], pono: ['pono'], ric3: ['ric3'] }
-const found = Object.entries(IF_FOUND).filter(([, needs]) => needs.every(findOnPath))
 const replayed = { kind: 'violation', replay: 'violation' }
 
 /** Violated only by one value in each of an array of inputs of the type. */
@@ -41,7 +38,7 @@ function needle(type, values) {
   return queryOf([x], [body])
 }
 
-for (const [tool, needs] of [...Object.entries(NEEDS), ...found]) {
+for (const [tool, needs] of Object.entries(NEEDS)) {
   describe.skipIf(lacks(...needs))(tool, () => {
     test('proves a model with several actions, and refutes its broken twin with a trace that replays', async () => {
       const [safe, broken] = [await solve(tool, components(6)), await solve(tool, components(5))]

@@ -55,10 +55,10 @@ export class SmtSystem {
   }
 
   /**
-   * If this and `bounded(cycles)` are both unsatisfiable, no run fails. It asks for the end of a shortest failing run,
-   * from any state: that many good cycles through distinct states, and then one that fails.
+   * Asks for that many good cycles through distinct states, as a shortest failing run has them: `forward` from the
+   * start, or `backward` from a cycle that fails. If this and `bounded(cycles)` are both unsatisfiable, no run fails.
    */
-  inductionStep(cycles: number): string {
+  inductionStep(cycles: number, direction: 'forward' | 'backward'): string {
     const lines = ['(set-logic ALL)', ...this.definitions()]
     const frames = Array.from({ length: cycles + 1 }, (_, cycle) => {
       const leaves = [...this.latches, ...this.inputs]
@@ -70,7 +70,8 @@ export class SmtSystem {
     frames.forEach(({ state, all }, cycle) => {
       for (const earlier of frames.slice(0, cycle))
         assert(['not', allOf(state.map((name, at) => ['=', name, earlier.state[at]]))])
-      if (cycle === cycles) return assert(call('fails', all))
+      if (cycle === cycles)
+        return assert(direction === 'forward' ? call('initial', frames[0].state) : call('fails', all))
       assert(['not', call('fails', all)])
       assert(call('step', [...all, ...frames[cycle + 1].state]))
     })

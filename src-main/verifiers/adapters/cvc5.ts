@@ -26,8 +26,9 @@ async function solve(job: Job, system: SmtSystem): Promise<Finding> {
     if (answer === 'sat') return { kind: 'violation', method: 'bmc', witness: system.witnessOf(base.lines.join('\n')) }
     if (answer === 'unknown') return { kind: 'unknown', reason: 'cvc5 gave up' }
     if (answer !== 'unsat') return noVerdict(base)
-    if (cycles <= DEEPEST_STEP && answerOf(await ask(job, system.inductionStep(cycles))) === 'unsat') {
-      return { kind: 'safe', method: 'k-induction' }
+    for (const direction of cycles <= DEEPEST_STEP ? (['backward', 'forward'] as const) : []) {
+      const step = await ask(job, system.inductionStep(cycles, direction))
+      if (answerOf(step) === 'unsat') return { kind: 'safe', method: 'k-induction' }
     }
   }
   return { kind: 'unknown', reason: `No violation in ${DEEPEST} cycles`, bound: DEEPEST }

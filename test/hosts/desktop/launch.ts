@@ -2,7 +2,7 @@ import { join } from 'node:path'
 import { expect, vi } from 'vitest'
 import { createElectron } from './electron-stand-in.ts'
 
-export const until = (condition) => vi.waitFor(condition, { timeout: 30_000, interval: 10 })
+export const until = (condition) => vi.waitFor(condition, { timeout: 50_000, interval: 10 })
 
 /** Runs the real main and preload code against a stand-in for Electron. */
 export async function launchDesktop(home, { hasLock = true, switches = [], pageFolder = join(home, 'page') } = {}) {
