@@ -1,16 +1,28 @@
+import { grown } from './aig/aig.ts'
 import type { Circuit } from './circuit.ts'
 import type { Netlist } from './netlist.ts'
 import type { Node } from './node.ts'
 
-function closure(roots: Node[], follow: (node: Node) => Node[]): Set<Node> {
-  const reached = new Set(roots)
-  for (const node of reached) for (const next of follow(node)) reached.add(next)
+/** By id, the last walk that met each node. A set of millions of nodes is ten times slower. */
+let visits = new Int32Array(0)
+let walks = 0
+
+function closure(roots: Node[], follow: (node: Node) => Node[]): Node[] {
+  const walk = ++walks
+  const reached: Node[] = []
+  const meet = (node: Node): void => {
+    if (node.id >= visits.length) visits = grown(visits, 2 * node.id + 1)
+    if (visits[node.id] !== walk) reached.push(node)
+    visits[node.id] = walk
+  }
+  roots.forEach(meet)
+  for (const node of reached) for (const next of follow(node)) meet(next)
   return reached
 }
 
 /** The nodes that the roots depend on within one frame, operands first. */
 export function nodesUnder(roots: Node[]): Node[] {
-  return [...closure(roots, ({ operands }) => operands)].sort((a, b) => a.id - b.id)
+  return closure(roots, ({ operands }) => operands).sort((a, b) => a.id - b.id)
 }
 
 /** The node with other nodes in place of some leaves. */
@@ -52,7 +64,8 @@ export function coneOfInfluence<Subject extends Circuit>(circuit: Subject, keep:
     ? [circuit.actions.selector, ...circuit.actions.list.map(({ enabled }) => enabled)]
     : []
   const roots = [circuit.bad, circuit.proceeds, circuit.cutoff, ...actionNodes, ...keep]
-  const cone = closure(roots, (node) => (node.kind === 'latch' ? [nextOf.get(node)!] : node.operands))
+  const nodes = closure(roots, (node) => (node.kind === 'latch' ? [nextOf.get(node)!] : node.operands))
+  const cone = new Set(nodes.filter((node) => 'name' in node))
   return {
     ...circuit,
     inputs: circuit.inputs.filter(({ node }) => cone.has(node)),

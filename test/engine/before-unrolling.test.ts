@@ -4,6 +4,7 @@ import { applyToIntervals } from '../../src-main/engine/algorithms/intervals/ari
 import { contains, join, pointInterval } from '../../src-main/engine/algorithms/intervals/interval.ts'
 import { Random } from '../../src-main/engine/core/random.ts'
 import { verify } from '../../src-main/engine/portfolio/verify.ts'
+import { withoutBulk } from '../../src-main/program/bulk.ts'
 import { implementationOf } from '../../src-main/program/operators.ts'
 import { replay } from '../../src-main/program/replay.ts'
 import { BOOL, intType, LREAL, REAL } from '../../src-main/program/types.ts'
@@ -92,4 +93,19 @@ test('a long trace has a large array in its first and last rows only', async () 
     [501, undefined],
     [1000, 1],
   ])
+})
+
+const LOG = `VAR_INPUT fault : BOOL; code : INT; END_VAR VAR lines : ARRAY[0..199] OF STRING; head, tail : INT; full : BOOL; END_VAR
+  IF fault THEN lines[head] := CONCAT(lines[tail], 'x'); head := (head + 1) MOD 200; END_IF;
+  IF LEN(lines[tail]) > 0 THEN full := TRUE; tail := head; END_IF;`
+
+test('a proof that does not depend on what texts hold does not spell them out', async () => {
+  const query = await queryFrom(LOG, 'always tail = head OR tail = prev(tail)')
+  expect(withoutBulk(query).program.variables.filter(({ text }) => text)).toEqual([])
+  expect((await verify(query, 'builtin', { timeoutSeconds: 120 })).kind).toBe('safe')
+})
+
+test('what the texts do hold still decides a violation', async () => {
+  const { kind, replayed } = await decide(LOG, 'never full')
+  expect([kind, replayed.trace.at(-1).full]).toEqual(['violation', true])
 })

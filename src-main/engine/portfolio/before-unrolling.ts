@@ -55,6 +55,9 @@ function weightOf(statements: Statement[], most: number): number {
 
 export const isHeavy = ({ program }: Query): boolean => weightOf(statementsOf(program), HEAVY) >= HEAVY
 
+export const isBulky = ({ program }: Query): boolean =>
+  weightOf(statementsOf(program), HEAVY_FOR_SIMULATION) >= HEAVY_FOR_SIMULATION
+
 /** With fewer, the engine copes with them all. Chosen by hand. */
 const MANY_ASSERTIONS = 4
 const PART_FOR_ASSERTIONS = 0.4
@@ -64,7 +67,7 @@ export function withoutProved(query: Query, limits: Limits): Query | undefined {
   const { program } = query
   let count = 0
   forEachStatement(statementsOf(program), ({ kind }) => void (count += Number(kind === 'assert')))
-  if (program.kind !== 'plc' || limits.budget.certify || count < MANY_ASSERTIONS) return undefined
+  if (program.kind !== 'plc' || count < MANY_ASSERTIONS) return undefined
   const timeoutSeconds = PART_FOR_ASSERTIONS * limits.secondsLeft
   const doubtful = doubtfulAssertions(query, { ...limits.budget, timeoutSeconds })
   if (!doubtful || doubtful.size === count) return undefined
@@ -83,9 +86,8 @@ export function beforeUnrolling(query: Query, sliced: Query, limits: Limits): Fi
   const timeoutSeconds = Math.min(weight * SECONDS_PER_WEIGHT, MOST_SECONDS, MOST_PART_OF_TIME * limits.secondsLeft)
   const part = (): Limits => new Limits({ ...limits.budget, timeoutSeconds })
 
-  // Intervals give no certificate.
-  const bounded = limits.budget.certify ? undefined : analyseIntervals(sliced, part().budget)
-  if (bounded?.kind === 'safe') return bounded
+  const bounded = analyseIntervals(sliced, part().budget)
+  if (bounded.kind === 'safe') return bounded
   const witness = weight >= HEAVY_FOR_SIMULATION && program.actions.length === 1 && walkProgram(sliced, part(), part)
   if (!witness) return undefined
   const { end, trace, cycles } = limits.apart('replay', () => replay(query, witness))

@@ -27,6 +27,8 @@ function* onWords(cone: Circuit): Resumable<Heat> {
 
 /** All chosen by hand. With fewer gates, bits cost less than any abstraction saves. */
 const MANY_GATES = 20_000
+/** With more, the race on all of the bits would not even start in a minute. */
+const MOST_GATES = 20_000_000
 /** Refinement first runs alone, for about as long as it would take to set up the race on all of the bits. */
 const SECONDS_FOR_EACH_GATE = 4e-6
 const PART_FOR_REFINEMENT = 0.3
@@ -60,7 +62,12 @@ function* shared(heat: Resumable<Heat>): Resumable<Heat> {
   return { ...(yield* heat), isShared: true }
 }
 
-function* alone(circuit: Circuit, entrant: Entrant, mostSeconds: number): Resumable<Heat> {
+function* alone(
+  circuit: Circuit,
+  entrant: Entrant,
+  mostSeconds: number,
+  partOfTime = PART_FOR_REFINEMENT,
+): Resumable<Heat> {
   yield
   const lineUp = (): Entrant[] => [entrant]
   return {
@@ -68,7 +75,7 @@ function* alone(circuit: Circuit, entrant: Entrant, mostSeconds: number): Resuma
     lineUp,
     backend: onBits,
     invariantOf: invariantBehind,
-    partOfTime: PART_FOR_REFINEMENT,
+    partOfTime,
     mostSeconds,
   }
 }
@@ -82,6 +89,7 @@ const builtin: Plan = (cone) => {
     gates >= MANY_GATES && !cone.actions
       ? [{ name: 'refinement', algorithm: refinementOf(cone, racing(everyAlgorithm)), share: REFINEMENT_SHARE }]
       : []
+  if (gates > MOST_GATES && refinement.length > 0) return [alone(cone, refinement[0], Infinity, 1)]
   const ages = onAges(cone, racing(onMachineNumbers)).map((entrant) => ({ ...entrant, share: AGES_SHARE }))
   const lineUp: LineUp = (problem) => [...onMachineNumbers(problem), ...refinement, ...ages]
   return [

@@ -12,6 +12,7 @@ import { decide, outcomeOf, type Plan } from './decide.ts'
 
 /** All chosen by hand. An abstraction with more of the gates saves too little. */
 const MOST_PART_OF_GATES = 0.7
+const MOST_GATES = 5_000_000
 /** A longer run is not followed on words. */
 const MOST_CYCLES_FOLLOWED = 100
 /** After this many rounds, each also takes in all the control state that is in sight. */
@@ -29,7 +30,7 @@ function spelledOut({ initial, frames, repeats }: Run): Pick<Run, 'initial' | 'f
 /** `plan` decides each abstraction. What one run of the algorithm has learnt serves the next. */
 export function refinementOf(whole: Circuit, plan: Plan): Algorithm {
   const localisation = new Localisation(whole)
-  const mostGates = MOST_PART_OF_GATES * gatesOfAll(nodesOf(whole))
+  const mostGates = Math.min(MOST_GATES, MOST_PART_OF_GATES * gatesOfAll(nodesOf(whole)))
   let rounds = 0
   let allowed = FIRST_ROUND_MS
   return function* ({ limits, confirms }: Problem): Resumable<Outcome> {

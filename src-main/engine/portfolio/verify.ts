@@ -2,6 +2,7 @@
 import { buildCircuit } from '../../circuit/build-circuit.ts'
 import type { Circuit } from '../../circuit/circuit.ts'
 import { InputError } from '../../diagnostics/diagnostic.ts'
+import { withoutBulk } from '../../program/bulk.ts'
 import type { Query } from '../../program/query.ts'
 import { replay, type Replay } from '../../program/replay.ts'
 import type { Finding } from '../../program/verdict.ts'
@@ -10,7 +11,7 @@ import { Exhausted, Limits, type Budget } from '../core/budget.ts'
 import { certificateOf } from '../core/certificate.ts'
 import { finishWaiting } from '../core/resumable.ts'
 import { witnessOf, type Run } from '../core/run.ts'
-import { beforeUnrolling, isHeavy, withoutProved } from './before-unrolling.ts'
+import { beforeUnrolling, isBulky, isHeavy, withoutProved } from './before-unrolling.ts'
 import { decide } from './decide.ts'
 import type { SearchId } from './descriptions.ts'
 import { PLANS } from './plans.ts'
@@ -58,36 +59,66 @@ function buildWithin(query: Query, unroll: number, limits: Limits): Circuit {
   return limits.apart('translation', () => buildCircuit(query, { unroll, pause: () => limits.enforce() }))
 }
 
-/** Decides it on `smaller`, which lacks the code that can only stop the PLC, if that is enough. */
-async function searchWithoutStops(query: Query, smaller: Query, limits: Limits): Promise<Finding | undefined> {
+/** For each abstraction of the program, of the time that is left. Chosen by hand. */
+const PART_FOR_ABSTRACTION = 0.5
+const PART_FOR_CERTIFICATE = 0.7
+
+/** Decides it on a program that has more runs and less code, if that is enough. */
+async function searchAbstraction(
+  query: Query,
+  abstract: Query,
+  limits: Limits,
+  part = 1,
+): Promise<Finding | undefined> {
   const [unroll] = UNROLLINGS
-  const finding = await attempt(
-    [query, smaller],
-    buildWithin(smaller, unroll, limits),
-    unroll,
-    'builtin',
-    limits,
-    false,
-  )
-  if (finding.kind === 'safe') return { ...finding, certificate: undefined }
-  return finding.kind === 'cut off' || finding.kind === 'unknown' ? undefined : finding
+  const own = new Limits({ ...limits.budget, timeoutSeconds: part * limits.secondsLeft })
+  try {
+    const finding = await attempt([query, abstract], buildWithin(abstract, unroll, own), unroll, 'builtin', own, false)
+    return finding.kind === 'safe' || finding.kind === 'violation' ? finding : undefined
+  } catch (error) {
+    if (error instanceof Exhausted || error instanceof InputError) return undefined
+    throw error
+  }
 }
 
 /** What costs less than the circuit of the whole slice, the cheapest first. */
 async function shortcuts(query: Query, sliced: Query, limits: Limits): Promise<Finding | undefined> {
-  // A certificate must hold for the circuit that its checker builds.
-  const smaller = limits.budget.certify ? undefined : withoutStops(sliced)
-  const onProgram = (): Finding | undefined => beforeUnrolling(query, sliced, limits)
-  if (!smaller) return onProgram()
-  if (isHeavy(smaller)) return onProgram() ?? searchWithoutStops(query, smaller, limits)
-  return (await searchWithoutStops(query, smaller, limits)) ?? onProgram()
+  const smaller = withoutStops(sliced)
+  const isLight = smaller && !isHeavy(smaller)
+  const onSmaller = async (): Promise<Finding | undefined> => smaller && searchAbstraction(query, smaller, limits)
+  const onLeaner = async (): Promise<Finding | undefined> => {
+    const leaner = !isLight && isBulky(sliced) ? withoutBulk(smaller ?? sliced) : undefined
+    return leaner && searchAbstraction(query, leaner, limits, PART_FOR_ABSTRACTION)
+  }
+  const first = isLight ? await onSmaller() : undefined
+  return first ?? beforeUnrolling(query, sliced, limits) ?? (await onLeaner()) ?? (isLight ? undefined : onSmaller())
 }
 
+/** A certificate must hold for the circuit that its checker builds, so a shortcut gives none. */
 async function search(query: Query, tool: SearchId, limits: Limits): Promise<Finding> {
-  const needed = query.program.kind === 'plc' ? limits.apart('translation', () => sliceQuery(query)) : query
-  const sliced = (tool === 'builtin' && withoutProved(needed, limits)) || needed
-  const early = tool === 'builtin' ? await shortcuts(query, sliced, limits) : undefined
-  if (early) return early
+  const sliced = query.program.kind === 'plc' ? limits.apart('translation', () => sliceQuery(query)) : query
+  const { certify } = limits.budget
+  if (tool !== 'builtin' || query.program.kind !== 'plc' || (certify && !isBulky(sliced)))
+    return searchCircuit(query, sliced, tool, limits)
+  const plain = new Limits({ ...limits.budget, certify: false, timeoutSeconds: limits.secondsLeft })
+  const open = withoutProved(sliced, plain) ?? sliced
+  const early = await shortcuts(query, open, plain)
+  if (!certify) return early ?? searchCircuit(query, open, tool, limits)
+  if (early?.kind !== 'safe') return early ?? searchCircuit(query, sliced, tool, limits)
+  // A proof without a certificate is better than none, and leaves time for what a verdict must still ask.
+  const own = new Limits({ ...limits.budget, timeoutSeconds: PART_FOR_CERTIFICATE * limits.secondsLeft })
+  const certified = await searchCircuit(query, sliced, tool, own).catch(inconclusive)
+  return certified.kind === 'safe' || certified.kind === 'violation' ? certified : early
+}
+
+function inconclusive(error: unknown): Finding {
+  if (error instanceof Exhausted) return error.exhaustion
+  if (error instanceof InputError && error.isUnsupported)
+    return { kind: 'unsupported', reason: error.diagnostics[0].message }
+  throw error
+}
+
+async function searchCircuit(query: Query, sliced: Query, tool: SearchId, limits: Limits): Promise<Finding> {
   let last: { circuit: Circuit; unroll: number } | undefined
   for (const unroll of UNROLLINGS) {
     try {
@@ -130,9 +161,6 @@ async function onThisThread(query: Query, tool: SearchId, budget: Budget): Promi
     const { decideCtl } = await import('./ctl.ts')
     return await decideCtl(query, limits, tool === 'builtin' ? undefined : ['explicit CTL'])
   } catch (error) {
-    if (error instanceof Exhausted) return error.exhaustion
-    if (error instanceof InputError && error.isUnsupported)
-      return { kind: 'unsupported', reason: error.diagnostics[0].message }
-    throw error
+    return inconclusive(error)
   }
 }
