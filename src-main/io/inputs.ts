@@ -9,6 +9,14 @@ export function trackingInputs<Result>(work: () => Result): Result {
   return inputs.run(inputs.getStore() ?? new Set(), work)
 }
 
+/** Gives the files that this work alone reads. A server's calls share their inputs, and so do the rounds of `--watch`. */
+export async function withFilesNoted<Result>(work: () => Promise<Result>): Promise<[Result, string[]]> {
+  const own = new Set<string>()
+  const result = await inputs.run(own, work)
+  own.forEach(noteInput)
+  return [result, [...own]]
+}
+
 export function noteInput(path: string): void {
   inputs.getStore()?.add(resolve(path))
 }

@@ -5,8 +5,7 @@ import { dirname, relative, resolve, sep } from 'node:path'
 import manifest from '../../package.json' with { type: 'json' }
 import { badInput, InputError } from '../diagnostics/diagnostic.ts'
 import type { ListedSuspect } from '../explain/explain.ts'
-import { inputsSoFar } from '../io/inputs.ts'
-import { readBytes } from '../io/read-file.ts'
+import { accessing, readBytes } from '../io/read-file.ts'
 import { looksLikeXml } from '../io/text.ts'
 import { skippedIn } from '../language/unread.ts'
 import type { Task } from '../program/task.ts'
@@ -80,9 +79,10 @@ export async function suspectsOf(task: Task, trace: Trace, context: JobContext):
 const sha256 = (content: string | Uint8Array): string => createHash('sha256').update(content).digest('hex')
 
 /** A hash must be that of the bytes that were checked. */
-async function hashesOf(shown: (path: string) => string, since: Date): Promise<Dossier['files']> {
+async function hashesOf(paths: string[], shown: (path: string) => string, since: Date): Promise<Dossier['files']> {
   const files: Dossier['files'] = []
-  for (const file of inputsSoFar()) {
+  for (const file of new Set(paths.map((path) => resolve(path)))) {
+    if (!(await accessing(file, (path) => stat(path))).isFile()) continue
     const bytes = await readBytes(file)
     const { mtime } = await stat(file)
     if (since < mtime && mtime <= new Date())
@@ -106,16 +106,16 @@ function outputsOf({ report, tasks }: CheckedProject, context: JobContext): Prom
   )
 }
 
-/** The project must have been checked in this call, from `began` on. */
+/** The project was checked from `began` on, and `paths` are the files and folders that it was read from. */
 export async function dossierOf(
   checked: CheckedProject,
-  { format, began, isPartial }: { format: DossierFormat; began: Date; isPartial: boolean },
+  { format, began, paths, isPartial }: { format: DossierFormat; began: Date; paths: string[]; isPartial: boolean },
   context: JobContext,
 ): Promise<string | Uint8Array> {
   const { report, tasks } = checked
   const folder = resolve(dirname(report.file ?? '.'))
   const shown = (path: string): string => relative(folder, path).replaceAll(sep, '/')
-  const files = await hashesOf(shown, began)
+  const files = await hashesOf(paths, shown, began)
   const violated = report.results.flatMap(({ id, trace, verdict }, index) =>
     trace && verdict === 'false' ? { id, trace, task: tasks[index] } : [],
   )

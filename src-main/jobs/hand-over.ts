@@ -3,6 +3,7 @@ import { badInput, InputError, type Diagnostic } from '../diagnostics/diagnostic
 import { storyFor } from '../explain/story/told.ts'
 import type { ExportedTest } from '../explain/tcunit/export.ts'
 import { extensionOf } from '../io/file-names.ts'
+import { withFilesNoted } from '../io/inputs.ts'
 import { inFolder, requireWritable, writeOutputs } from '../io/outputs.ts'
 import type { Task } from '../program/task.ts'
 import type { Trace } from '../program/trace.ts'
@@ -61,13 +62,20 @@ export function checkForDossier(
 ): Promise<CheckedProject & { content: string | Uint8Array }> {
   return context.pool.keepingWorkers(async () => {
     const began = new Date()
-    const checked = await checkAndTell(project, { ...options, certify: true, reuse: false }, context)
+    const [checked, read] = await withFilesNoted(() =>
+      checkAndTell(project, { ...options, certify: true, reuse: false }, context),
+    )
     const { dossierOf } = await import('./dossier.ts')
     return {
       ...checked,
       content: await dossierOf(
         checked,
-        { format, began, isPartial: options.only !== undefined || project.isPart === true },
+        {
+          format,
+          began,
+          paths: [...project.inputs, ...read],
+          isPartial: options.only !== undefined || project.isPart === true,
+        },
         context,
       ),
     }

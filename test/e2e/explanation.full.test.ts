@@ -31,6 +31,13 @@ describe.skipIf(lacks('chromium'))('two instances of one block, from their trace
     )
   })
 
+  test('its story ends with the value that breaks the property', async () => {
+    await bench.tab('Story')
+    await poll(() => run().getByRole('region', { name: 'Story' }).innerText()).toMatch(
+      /What has to happen[^]*Total is 4/,
+    )
+  })
+
   test('the suspect is shown in the instance that ran it, with a repair that keeps it counting', async () => {
     await bench.tab('Explanation')
     await poll(() => run().getByRole('combobox', { name: 'Instance' }).inputValue()).toBe('Right')

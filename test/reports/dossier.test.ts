@@ -5,6 +5,7 @@ import { join } from 'node:path'
 import { afterAll, beforeAll, expect, test } from 'vitest'
 import { Session } from '../../src-main/api/session.ts'
 import { namedOutputs } from '../../src-main/explain/named-outputs.ts'
+import { noteInput, trackingInputs } from '../../src-main/io/inputs.ts'
 import { documentToPdf } from '../../src-main/reports/dossier/pdf.ts'
 import { Pen } from '../../src-main/reports/dossier/pdf-pen.ts'
 import { headlineOf, markOf } from '../../src-main/reports/dossier/wording.ts'
@@ -35,7 +36,11 @@ let html, text
 
 beforeAll(async () => {
   for (const [name, content] of Object.entries(FILES)) writeFileSync(join(folder, name), content)
-  await check({ dossier: join(folder, 'd.html'), tcunit: join(folder, 'tests') })
+  // As in a server, an earlier call has read another project's file.
+  await trackingInputs(() => {
+    noteInput(import.meta.filename)
+    return check({ dossier: join(folder, 'd.html'), tcunit: join(folder, 'tests') })
+  })
   html = readFileSync(join(folder, 'd.html'), 'utf8')
   text = html.replace(/<style>[^]*?<\/style>|<[^>]+>/g, ' ').replace(/\s+/g, ' ')
 })

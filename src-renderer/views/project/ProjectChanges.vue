@@ -1,4 +1,5 @@
 <script setup lang="ts">
+import { watch } from 'vue'
 import DiffResult from '../../components/DiffResult.vue'
 import JobProgress from '../../components/JobProgress.vue'
 import { useJob } from '../../components/use-job.ts'
@@ -11,6 +12,9 @@ let earlier = ''
 const comparing = useJob((signal) =>
   call('project.diff', { old: { files: [earlier] }, new: { files: [store.path] } }, signal),
 )
+
+// What was proved is about the files as they were.
+watch(() => store.stamp, comparing.reset)
 
 function compare(path: string): Promise<void> {
   earlier = path
