@@ -23,8 +23,6 @@ export interface HarvestRequest extends Opening {
   settings: Settings
   /** For each search and each re-check. */
   timeoutSeconds: number
-  /** A licence file, in place of those beside the sources. */
-  licence?: string
   jobs?: number
   force?: boolean
 }

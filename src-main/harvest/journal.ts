@@ -45,7 +45,7 @@ const top = z.object({
   /** `lopsided` may have more, but only of kinds that have had their share. `spent` has no more. */
   status: z.enum(['new', 'begun', 'lopsided', 'spent']),
   remark: z.string().optional(),
-  /** The limit under which its undecided tasks were last tried. */
+  /** The least limit under which its undecided tasks were last tried. */
   timeoutSeconds: z.number().optional(),
   dropped: z.object({ vacuous: z.int(), duplicate: z.int(), constant: z.int() }),
   mutants: z.array(mutant),

@@ -13,7 +13,9 @@ export const LEAST_OF_A_TOP = 25
 export function nextRound(journal: Journal): Journal['plan'] {
   const having = (status: TopRecord['status']): TopRecord[] => journal.tops.filter((top) => top.status === status)
   if (journal.count === null)
-    return having('new').map(({ name }) => ({ top: name, wanted: TASKS_OF_A_TOP, isAnyKind: false }))
+    return [...having('new'), ...having('begun')]
+      .map(({ name, tasks }) => ({ top: name, wanted: TASKS_OF_A_TOP - tasks.length, isAnyKind: false }))
+      .filter(({ wanted }) => wanted > 0)
   const balanced = [having('new'), having('begun')].find(({ length }) => length > 0)
   const open = balanced ?? having('lopsided')
   let missing = (balanced ? journal.count : Math.min(journal.count, TASKS_OF_A_TOP)) - tasksIn(journal).length

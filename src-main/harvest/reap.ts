@@ -133,7 +133,7 @@ export async function reap(
     ...earlier,
     status: proposals.length === wanted ? 'begun' : isAnyKind || tasks.length === 0 ? 'spent' : 'lopsided',
     remark: remark ?? (tasks.length === 0 ? 'simulation showed nothing to state about it' : undefined),
-    timeoutSeconds: earlier.timeoutSeconds ?? timeoutSeconds,
+    timeoutSeconds: Math.min(earlier.timeoutSeconds ?? Infinity, timeoutSeconds),
     dropped,
     mutants: [
       ...earlier.mutants,

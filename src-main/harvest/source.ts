@@ -51,6 +51,18 @@ async function licencesAt(folder: string): Promise<string[]> {
 const licencesOf = (paths: string[]): Promise<string[]> =>
   licencesAt(commonFolder(paths.map((path) => (isFolder(path) ? join(path, '*') : path))))
 
+/** An origin is its kind and a colon, and then the paths that were imported, one in each line. */
+async function licencesOfOrigin(origin: string | null): Promise<string[]> {
+  const paths = (origin ?? '')
+    .replace(/^(?:files|suite):/, '')
+    .split('\n')
+    .filter((path) => resolve(path) === path && existsSync(path))
+  return paths.length > 0 ? licencesOf(paths) : []
+}
+
+/** Some projects state their licence in their README, and the suite has one of its own. */
+export const copyNameOf = (licence: string): string => basename(licence).replace(/^(?=readme\.md$)/i, 'LICENSE-')
+
 /** Models and C files beside them are left out. */
 function plcFilesIn(sources: SourceFile[]): SourceFile[] {
   const files = sources.filter((source) => languageOfFile(source).extensions.length === 0)
@@ -82,11 +94,10 @@ async function inLibrary(library: number, context: HarvestContext): Promise<Omit
   const groups = await listGroups(workspace, library)
   if (groups.length !== 1)
     throw badInput('HARV003', `${name} is a suite of separate programs`, { help: 'Harvest one of its POUs.' })
-  const paths = (origin ?? '').split('\n').filter((path) => resolve(path) === path && existsSync(path))
   return {
     name,
     sources: plcFilesIn(await readSourceSet(workspace, groups[0])),
-    licences: paths.length > 0 ? await licencesOf(paths) : [],
+    licences: await licencesOfOrigin(origin),
   }
 }
 
@@ -98,8 +109,9 @@ export async function sourceOf(
   const common = { settings: await withReplacementsRead(settings) }
   if ('files' in subject) return { ...(await inFiles(subject.files, out)), top: subject.top, ...common }
   if ('library' in subject) return { ...(await inLibrary(subject.library, context)), top: subject.top, ...common }
-  const { sources, top } = await sourceOfPou(context, subject.pou)
-  return { name: top!, sources: plcFilesIn(sources), top, licences: [], ...common }
+  const { sources, top, pou } = await sourceOfPou(context, subject.pou)
+  const { name, origin } = await readLibrary(await context.workspace(), pou.library)
+  return { name, sources: plcFilesIn(sources), top, licences: await licencesOfOrigin(origin), ...common }
 }
 
 export async function copyOf({ sources, settings, licences }: Source, out: string): Promise<Output[]> {
@@ -108,7 +120,7 @@ export async function copyOf({ sources, settings, licences }: Source, out: strin
     ...sources.map(({ path, text }) => ({ path: join(out, SOURCES, path), content: text })),
     ...replacements.map(({ file, text }) => ({ path: join(out, basename(file!)), content: text! })),
     ...(await Promise.all(
-      licences.map(async (path) => ({ path: join(out, basename(path)), content: await readBytes(path) })),
+      licences.map(async (path) => ({ path: join(out, copyNameOf(path)), content: await readBytes(path) })),
     )),
   ]
 }

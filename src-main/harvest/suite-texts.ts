@@ -17,12 +17,22 @@ export interface Text {
 
 const stemOf = ({ stem }: TopRecord, mutant: string | null): string => (mutant ? `${stem}~${mutant}` : stem)
 
-export const taskFileOf = (top: TopRecord, mutant: string | null): string => `${stemOf(top, mutant)}.task.yml`
+const taskFileOf = (top: TopRecord, mutant: string | null): string => `${stemOf(top, mutant)}.task.yml`
 
 export const evidenceFileOf = (top: TopRecord, { name, mutant }: HarvestedTask): string =>
   `evidence/${stemOf(top, mutant)}/${name}.json`
 
 const patchFileOf = (top: TopRecord, { name }: MutantRecord): string => `mutants/${stemOf(top, name)}.diff`
+
+/** The task files, patches and evidence of all its tasks. */
+export function filesOfTasks({ tops }: Journal): string[] {
+  const files = tops.flatMap((top) => [
+    ...top.tasks.map(({ mutant }) => taskFileOf(top, mutant)),
+    ...top.mutants.map((mutant) => patchFileOf(top, mutant)),
+    ...top.tasks.filter(({ expected }) => expected).map((task) => evidenceFileOf(top, task)),
+  ])
+  return [...new Set(files)]
+}
 
 function patchText(sources: SourceFile[], { edit }: MutantRecord): string {
   const [before, after] = [sources, applyEdit(sources, edit)].map(

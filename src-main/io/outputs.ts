@@ -108,14 +108,20 @@ export function writeSet(
   return written
 }
 
-/** Clears a folder, at any depth, of what the same command left there and nobody has edited. */
-export function removeEarlierOutputs(folder: string, writing: Writing): void {
+/** Clears a folder, at any depth, of what the same command left there and nobody has edited. Gives their paths. */
+export function removeEarlierOutputs(
+  folder: string,
+  writing: Writing,
+  isOfSet: (path: string) => boolean = () => true,
+): string[] {
   const inputs = new Set(inputsSoFar().map(realPath))
   const present = writingTo(folder, () => readdirSync(folder, { recursive: true, withFileTypes: true }))
-  for (const { parentPath, name } of present.filter((entry) => entry.isFile())) {
-    const path = join(parentPath, name)
-    if (!inputs.has(realPath(path)) && isEarlierOutput(path, authorOf(writing))) removeFile(path)
-  }
+  const earlier = present
+    .filter((entry) => entry.isFile())
+    .map(({ parentPath, name }) => join(parentPath, name))
+    .filter((path) => isOfSet(path) && !inputs.has(realPath(path)) && isEarlierOutput(path, authorOf(writing)))
+  for (const path of earlier) removeFile(path)
+  return earlier
 }
 
 /** The user names the folder, but none of the files in it. */

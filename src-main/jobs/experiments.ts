@@ -34,8 +34,20 @@ interface CreateRequest extends Pick<ExperimentRecord, 'limits' | 'reuse' | 'exe
   replicates?: number
 }
 
+/** No tool is pinned to its cores, so it is held to what they can do in the time. */
+const cpuTimeOfCores = ({ cores, timeoutSeconds }: Limits): number | undefined => cores && cores * timeoutSeconds
+
+const withCpuLimit = (limits: Limits): Limits =>
+  limits.cores ? { ...limits, cpuSeconds: limits.cpuSeconds ?? cpuTimeOfCores(limits) } : limits
+
+/** A CPU limit that followed from the cores and the time follows from the new ones. */
+export function overridden(old: Limits, given: Partial<Limits>): Limits {
+  const { cpuSeconds, ...others } = old
+  const changes = Object.fromEntries(Object.entries(given).filter(([, value]) => value !== undefined))
+  return withCpuLimit({ ...(cpuSeconds === cpuTimeOfCores(old) ? others : old), ...changes })
+}
+
 export async function newExperiment(args: CreateRequest, context: JobContext): Promise<ExperimentRecord> {
-  const { cores, cpuSeconds, timeoutSeconds } = args.limits
   const tools = await installedTools(args.tools)
   const workspace = await context.workspace()
   const experiment = await createExperiment(workspace, {
@@ -44,9 +56,8 @@ export async function newExperiment(args: CreateRequest, context: JobContext): P
     fingerprints: new Map(tools.filter((tool) => !tool.isPinnedDown).map((tool) => [tool.id, tool.fingerprint])),
     definitions: await publishedDefinitions(tools.map(({ id }) => id)),
     name: args.name ?? `${args.tasks.length} × ${tools.map((tool) => tool.id).join(', ')}`,
-    // No tool is pinned to its cores, so it is held to what they can do in the time.
-    limits: cores ? { ...args.limits, cpuSeconds: cpuSeconds ?? cores * timeoutSeconds } : args.limits,
-    jobs: args.jobs ?? jobsFor(cores),
+    limits: withCpuLimit(args.limits),
+    jobs: args.jobs ?? jobsFor(args.limits.cores),
     machine: thisMachine(),
   })
   changed(context, 'experiments')
@@ -65,8 +76,7 @@ async function executorOf(
 
 /** With no new limit, the time is doubled. */
 function limitsForRetry(old: Limits, given: Partial<Limits>): Limits {
-  const changes = Object.fromEntries(Object.entries(given).filter(([, value]) => value !== undefined))
-  if (Object.keys(changes).length > 0) return { ...old, ...changes }
+  if (Object.values(given).some((value) => value !== undefined)) return overridden(old, given)
   return { ...old, timeoutSeconds: old.timeoutSeconds * 2, cpuSeconds: old.cpuSeconds && old.cpuSeconds * 2 }
 }
 
@@ -81,7 +91,8 @@ export async function startExperiment(options: StartOptions, context: JobContext
     // With nothing to run again, no run will have had the new limits.
     const isRetry = retryWith && (await finalCells(inner, experiment)).size < before.tasks * before.tools.length
     const retryLimits = isRetry ? limitsForRetry(before.retryLimits ?? before.limits, retryWith) : undefined
-    await changeExperiment(inner, experiment, { jobs, retryLimits })
+    const fitting = retryLimits && retryWith?.cores ? Math.min(before.jobs, jobsFor(retryWith.cores)) : undefined
+    await changeExperiment(inner, experiment, { jobs: jobs ?? fitting, retryLimits })
   })
   const onRun = (news: RunNews): void => context.emit({ type: 'run', ...news })
   const onReuse = (): void => changed(context, 'experiments', 'tasks')

@@ -1,9 +1,9 @@
 /** Runs an experiment again, such as a bundle's, and tells how the two differ. */
-import { availableParallelism } from 'node:os'
 import { badInput, InputError } from '../diagnostics/diagnostic.ts'
 import { loadChanges } from '../reports/load.ts'
 import { limitsText, machineText } from '../reports/setup-text.ts'
 import { installedTools } from '../runner/installed-tools.ts'
+import { jobsFor } from '../runner/machine.ts'
 import type { Change } from '../scoring/changes.ts'
 import type { Measure } from '../scoring/measures.ts'
 import { readDefinitions, readExperiment } from '../store/experiments.ts'
@@ -15,7 +15,7 @@ import { requireSelected } from '../suite/narrow-suites.ts'
 import type { Selection } from '../suite/selection.ts'
 import { listTools } from '../verifiers/catalogue.ts'
 import { membersOf } from '../verifiers/teams.ts'
-import { newExperiment } from './experiments.ts'
+import { newExperiment, overridden } from './experiments.ts'
 import type { JobContext } from './jobs.ts'
 
 export interface ReplicationPlan {
@@ -82,15 +82,14 @@ export async function newReplication(args: ReplicateRequest, context: JobContext
     const help = plan.tools.map(({ id, obstacle }) => `${id}: ${obstacle}`).join('\n')
     throw badInput('EXP002', `No tool of experiment ${replicates} can run here`, { help })
   }
-  const given = Object.fromEntries(Object.entries(args.limits).filter(([, value]) => value !== undefined))
-  const { repetitions, ...limits } = { ...(original.retryLimits ?? original.limits), ...given }
+  const { repetitions, ...limits } = overridden(original.retryLimits ?? original.limits, args.limits)
   return newExperiment(
     {
       name: args.name ?? `${original.name}, again`,
       tasks: requireSelected(await experimentTasks(workspace, replicates), selection).map(({ id }) => id),
       tools,
       limits: repetitions && repetitions > 1 ? { ...limits, repetitions } : limits,
-      jobs: args.jobs ?? Math.max(1, Math.min(original.jobs, availableParallelism())),
+      jobs: args.jobs ?? Math.max(1, Math.min(original.jobs, jobsFor(limits.cores))),
       reuse: false,
       executor,
       replicates,

@@ -1,8 +1,9 @@
 /** Writes a whole suite in a verifier's language: a folder for each program, and a table of the truths. */
-import { join } from 'node:path'
+import { dirname, join, relative } from 'node:path'
 import { EXTENSIONS } from '../encode/formats.ts'
 import { fileNamer } from '../io/file-names.ts'
-import { inFolder, requireWritable, writeOutputs } from '../io/outputs.ts'
+import { inFolder, removeEarlierOutputs, requireWritable, writeOutputs, type Writing } from '../io/outputs.ts'
+import { realPath } from '../io/write-file.ts'
 import type { Settings } from '../program/task.ts'
 import { csvOf } from '../reports/tables/csv.ts'
 import { mapWithProgress } from '../runner/context.ts'
@@ -28,10 +29,21 @@ const HEADER = ['file', 'project', 'program', 'property', 'kind', 'formula', 'tr
 
 type Row = [file: string, ...rest: string[]]
 
+/** A script or BenchExec takes every model in the folders, so none may stay that the table no longer lists. */
+function removeStale(out: string, extension: string, written: string[], writing: Writing): number {
+  const kept = new Set(written.map(realPath))
+  const isStale = (path: string): boolean => !kept.has(realPath(path))
+  const isModel = (path: string): boolean => path.endsWith(extension) && relative(out, dirname(dirname(path))) === ''
+  const stemOf = (path: string): string => path.replace(/\.[^./\\]*$/, '')
+  const stems = new Set(removeEarlierOutputs(out, writing, (path) => isModel(path) && isStale(path)).map(stemOf))
+  if (stems.size > 0) removeEarlierOutputs(out, writing, (path) => stems.has(stemOf(path)) && isStale(path))
+  return stems.size
+}
+
 export async function translateSuite(
   { path, format: given, out, settings, slice, force }: SuiteRequest,
   context: JobContext,
-): Promise<{ models: number; unsupported: number; table: string }> {
+): Promise<{ models: number; unsupported: number; removed: number; table: string }> {
   const format = given.toLowerCase()
   requireFormat(format)
   const writing = { command: 'translate', force }
@@ -41,6 +53,7 @@ export async function translateSuite(
   const folderOf = fileNamer()
   const folders = new Map(programs.map((program) => [program, folderOf(program.name)]))
 
+  const written: string[] = []
   const translateProgram = async (program: SuiteProgram): Promise<Row[]> => {
     const { sources, top, project = '' } = program
     const properties =
@@ -72,14 +85,13 @@ export async function translateSuite(
       const remark = model.unprovable ? `a proof of the model does not decide the property: ${model.unprovable}` : ''
       return [`${folders.get(program)}/${fileName}`, ...about, verdict, remark]
     })
-    writeOutputs(
-      [...files].map(([name, content]) => ({ path: join(out, folders.get(program)!, name), content })),
-      writing,
-    )
+    const outputs = [...files].map(([name, content]) => ({ path: join(out, folders.get(program)!, name), content }))
+    for (const path of writeOutputs(outputs, writing)) written.push(path)
     return rows
   }
   const rows = (await mapWithProgress(context, { label: 'Translating' }, programs, translateProgram)).flat()
   const [table] = writeOutputs(inFolder(out, [{ name: TABLE, content: csvOf([HEADER, ...rows]) }]), writing)
   const models = rows.filter(([file]) => file).length
-  return { models, unsupported: rows.length - models, table }
+  const removed = removeStale(out, EXTENSIONS[format], written, writing)
+  return { models, unsupported: rows.length - models, removed, table }
 }

@@ -24,7 +24,7 @@ export function trioSummary(search: TrioSearch): string[] {
       independent !== best &&
       `Of three families, none of which made a ground truth, the best is ${independent.tools.join(' + ')}: ${describe(independent)}.`,
     tp + tn + fp + fn > 0 &&
-      `The virtual best tool is right on ${count(tp + tn, 'task')}. Every tool is wrong on ${fp + fn}.`,
+      `The virtual best ${leftOut.length + sharingEngine.length > 0 ? 'of the tools that take part' : 'tool'} is right on ${count(tp + tn, 'task')}. Every tool is wrong on ${fp + fn}.`,
     leftOut.length > 0 && `Left out for having made a ground truth: ${leftOut.join(', ')}.`,
     sharingEngine.length > 0 && `Left out for sharing ScanBench’s engine: ${sharingEngine.join(', ')}.`,
     teams.length > 0 && `Left out as teams, which are not single tools: ${teams.join(', ')}.`,

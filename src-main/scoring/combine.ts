@@ -14,13 +14,16 @@ interface Source {
   column: ToolColumn
 }
 
+function otherLimitsOf({ limits }: ToolColumn): string {
+  return JSON.stringify([limits?.cpuSeconds, limits?.memoryMb, limits?.cores ?? 1])
+}
+
 /** A tool in one version under one set of limits, with each experiment that ran it. */
 function configurations(parts: Part[]): Source[][] {
   const found = new Map<string, Source[]>()
   for (const part of parts) {
     for (const column of part.matrix.tools) {
-      const { timeoutSeconds, cpuSeconds, memoryMb } = column.limits ?? {}
-      const key = JSON.stringify([column.id, column.version, timeoutSeconds, cpuSeconds, memoryMb])
+      const key = JSON.stringify([column.id, column.version, column.limits?.timeoutSeconds, otherLimitsOf(column)])
       found.set(key, [...(found.get(key) ?? []), { part, column }])
     }
   }
@@ -67,7 +70,8 @@ export function combine(parts: Part[]): { matrix: VerdictMatrix; notes: string[]
   const tools = all.map((sources): ToolColumn => {
     const [{ column: first }] = sources
     const empty = (): null[] => tasks.map(() => null)
-    const joined: ToolColumn = { ...first, verdicts: empty(), seconds: empty(), costs: first.costs && empty() }
+    const { limits } = sources.at(-1)!.column
+    const joined: ToolColumn = { ...first, limits, verdicts: empty(), seconds: empty(), costs: first.costs && empty() }
     for (const row of new Set(sources.flatMap(({ part }) => rowsOf.get(part)!))) given[row]++
     for (const { part, column } of sources) {
       for (const [index, row] of rowsOf.get(part)!.entries()) {
@@ -96,6 +100,7 @@ export function combine(parts: Part[]): { matrix: VerdictMatrix; notes: string[]
       `Runs replaced by a later experiment’s run of the same tool and limits: ${replaced}, of which ${differing} had another verdict.`,
     new Set(tools.map(({ limits }) => limits?.timeoutSeconds)).size > 1 &&
       'The tools ran under different time limits. PAR-2 and the line in plots use the largest.',
+    new Set(tools.map(otherLimitsOf)).size > 1 && 'The tools ran under different limits on CPU time, memory or cores.',
   ]
   return { matrix: selectRows({ tasks, tools }, shared), notes: notes.filter((note) => note !== false) }
 }

@@ -54,7 +54,7 @@ export interface MatrixTool {
   /** Its own id, where `id` also names an experiment. */
   tool?: string
   /** Those of its latest runs. */
-  limits?: { timeoutSeconds: number; cpuSeconds?: number; memoryMb?: number; repetitions?: number }
+  limits?: { timeoutSeconds: number; cpuSeconds?: number; memoryMb?: number; cores?: number; repetitions?: number }
   /** What its times, and any memory, are. Absent where imported results do not say. */
   measure?: Measure
 }

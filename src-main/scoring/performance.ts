@@ -45,6 +45,7 @@ export function performanceOf(matrix: VerdictMatrix): Performance[] {
     const times = known((row) => seconds[row])
     const memory = known((row) => costOf(costs?.[row], memoryWith(measure)))
     const isRival = rivals.length > 1 && rivals.includes(column)
+    const isRepeated = limits?.repetitions || costs?.some((each) => (each?.total?.length ?? 0) > 1 || each?.dissenting)
     return {
       tool: id,
       right: right.length,
@@ -56,7 +57,7 @@ export function performanceOf(matrix: VerdictMatrix): Performance[] {
       medianMb: median(memory),
       largestMb: largest(memory),
       spread: median(known((row) => spreadOf(measure && costs?.[row]?.[timeOf(measure)]))),
-      unsteady: limits?.repetitions ? scored.filter((row) => costs?.[row]?.dissenting).length : null,
+      unsteady: isRepeated ? scored.filter((row) => costs?.[row]?.dissenting).length : null,
     }
   })
 }

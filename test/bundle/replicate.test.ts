@@ -2,6 +2,7 @@ import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { strFromU8, unzipSync } from 'fflate'
 import { expect, test } from 'vitest'
+import { overridden } from '../../src-main/jobs/experiments.ts'
 import { taskHash } from '../../src-main/store/hash.ts'
 import { readSuite } from '../../src-main/suite/read-suite.ts'
 import { LATCH, LATCH_TASKS, useFolders, useSessions } from '../api/workbench.ts'
@@ -69,6 +70,17 @@ test('a bundled tool runs only once it is added, and each difference is listed',
   ])
   const { repeats, reused } = await session.call('experiment.runDetails', { experiment, task: 1, tool: 'builtin' })
   expect([repeats.length, reused]).toEqual([2, false])
+})
+
+test.each([
+  ['follows a longer time', { cores: 2, cpuSeconds: 20 }, { timeoutSeconds: 60 }, 120],
+  ['follows more cores', { cores: 2, cpuSeconds: 20 }, { cores: 4 }, 40],
+  ['comes with the first cores', {}, { cores: 2 }, 20],
+  ['stays if the user set it', { cores: 2, cpuSeconds: 15 }, { timeoutSeconds: 60 }, 15],
+  ['is the one given', { cores: 2, cpuSeconds: 20 }, { timeoutSeconds: 60, cpuSeconds: 7 }, 7],
+  ['is absent without cores', {}, { timeoutSeconds: 60, cores: undefined }, undefined],
+])('in a replication or retry, the CPU limit %s', (_what, old, given, cpuSeconds) => {
+  expect(overridden({ timeoutSeconds: 10, ...old }, given).cpuSeconds).toBe(cpuSeconds)
 })
 
 test("a bundle's task files are the same tasks, with projects, mutants, settings and replacements", async () => {

@@ -3,6 +3,7 @@ import { join } from 'node:path'
 import { parse as parseCsv } from 'csv-parse/sync'
 import { beforeAll, expect, test } from 'vitest'
 import { parse } from 'yaml'
+import { nextRound } from '../../src-main/harvest/plan.ts'
 import { readSuite } from '../../src-main/suite/read-suite.ts'
 import { useFolders, useSessions } from '../api/workbench.ts'
 
@@ -124,6 +125,45 @@ test('another harvest is replaced only by force, and then leaves nothing behind'
   await expect(of('Motor')).rejects.toThrow(/has lost Motor.task.yml/)
 }, 60_000)
 
+test('starting afresh in a folder that was moved keeps no task of the old sources', async () => {
+  const [first, out] = [newFolder(), join(newFolder(), 'moved')]
+  const of = (files, more) => harvest({ subject: { files: [newFolder(files)] }, count: 2, ...more })
+  await of({ 'a.st': GATE }, { out: first })
+  renameSync(first, out)
+  await of({ 'a.st': MOTOR }, { out, force: true })
+  expect((await readSuite(out)).programs.map(({ top }) => top)).toEqual(['Motor'])
+}, 60_000)
+
+test('going on takes a licence that is given late, and notices what was changed in the folder', async () => {
+  const [out, project] = [newFolder(), newFolder({ 'gate.st': GATE, 'README.md': 'Free to use.' })]
+  const again = (more) => harvest({ out, subject: { files: [project] }, count: 2, ...more })
+  const { licence, tasks } = await again()
+  expect(licence).toMatch(/^none/)
+  await again({ licence: join(project, 'README.md') })
+  expect((await again()).licence).toBe('see LICENSE-README.md')
+  expect(parse(read(out, 'Gate.task.yml')).licence).toBe('see LICENSE-README.md')
+  expect(read(out, 'LICENSE-README.md')).toBe('Free to use.')
+
+  writeFileSync(join(out, 'sources', 'gate.st'), GATE.replace('AND', 'OR'))
+  await expect(again({ count: 3 })).rejects.toThrow(/gate\.st.*would replace/s)
+  rmSync(join(out, 'evidence', 'Gate', `${tasks[0].name}.json`))
+  await expect(again()).rejects.toThrow(/has lost evidence/)
+}, 60_000)
+
+test('a POU of a library has the project and the licence of that library', async () => {
+  const own = newSession()
+  const paths = [newFolder({ 'gate.st': GATE, LICENSE: 'Free.' })]
+  await own.call('library.add', { paths, name: 'Yard' })
+  const asked = { subject: { pou: 1 }, out: newFolder(), count: 1, timeoutSeconds: 30 }
+  expect(await own.call('harvest.run', asked)).toMatchObject({ project: 'Yard', licence: 'see LICENSE' })
+}, 60_000)
+
+test('with no count, a POU that an earlier count cut short is filled up to 50', () => {
+  const top = (name, status, tasks) => ({ name, status, tasks: Array(tasks).fill({}) })
+  const tops = [top('a', 'begun', 20), top('b', 'begun', 50), top('c', 'spent', 3), top('d', 'new', 0)]
+  expect(nextRound({ count: null, tops }).map(({ top, wanted }) => `${top} ${wanted}`)).toEqual(['d 50', 'a 30'])
+})
+
 test.each([
   ['a file of the user’s', { 'README.md': 'mine' }, /would replace this file/],
   ['a damaged record', { 'harvest.json': '{"format": 1' }, /not the record of a harvest/],
@@ -157,6 +197,16 @@ properties:
   const verdictOf = (name) => parse(read(out, 'gate', `${name}.yml`)).properties[0].expected_verdict
   expect(['holds', 'fails', 'reached', 'open'].map(verdictOf)).toEqual([true, false, false, undefined])
   expect(existsSync(join(out, 'gate', 'unreach-call.prp'))).toBe(true)
+
+  const smaller = newFolder({
+    'gate.st': GATE,
+    'gate.task.yml': '{ files: gate.st, properties: [{ name: holds, formula: never q }] }',
+  })
+  writeFileSync(join(out, 'gate', 'open.c'), 'edited')
+  expect(await session.call('program.translateSuite', { path: smaller, format: 'c', out })).toMatchObject({
+    removed: 3,
+  })
+  expect(readdirSync(join(out, 'gate'))).toEqual(['holds.c', 'holds.yml', 'open.c', 'open.yml', 'unreach-call.prp'])
 
   const words = await session.call('program.translateSuite', { path: suite, format: 'btor2', out: newFolder() })
   const rows = parseCsv(read(words.table), { columns: true, bom: true })

@@ -138,6 +138,19 @@ describe('experiments together', () => {
     ])
     expect(() => combine([part(1, 'x', { a: 't' }), part(2, 'y', { b: 't' })])).toThrow(/No task was given to every/)
   })
+
+  test('other cores are other limits, and other repetitions are not', () => {
+    const under = (limits) => {
+      const later = part(2, 'x', { a: 'u' })
+      later.matrix.tools[0].limits = { timeoutSeconds: 10, ...limits }
+      return combine([part(1, 'x', { a: 't' }), later])
+    }
+    expect(columnsOf(under({ cores: 4 }))).toEqual(['a #1 t', 'a #2 u'])
+    for (const limits of [{ cores: 4 }, { memoryMb: 500 }, { cpuSeconds: 5 }])
+      expect(under(limits).notes).toEqual([expect.stringContaining('different limits')])
+    expect(columnsOf(under({ cores: 1, repetitions: 3 }))).toEqual(['a u'])
+    expect(performanceOf(measured(under({ repetitions: 3 }).matrix))[0].unsteady).toBe(0)
+  })
 })
 
 test('macros give each figure, under keys that differ where the names do', () => {

@@ -103,7 +103,7 @@ export function addLimitOptions(command: Command): Command {
     .option('--timeout <seconds>', 'wall time for each run (default: 60)', seconds)
     .option('--cpu-time <seconds>', "CPU time for all of a run's processes together", seconds)
     .option('--memory <MB>', "memory for all of a run's processes together", wholeNumber)
-    .option('--cores <number>', 'for each run (default: 1; in check, all that the other runs leave)', wholeNumber)
+    .option('--cores <number>', 'for each run (default: 1; in check, up to 4 that the other runs leave)', wholeNumber)
     .option('--jobs <number>', 'runs at a time (default: as many as the cores allow)', wholeNumber)
 }
 

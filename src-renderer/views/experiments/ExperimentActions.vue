@@ -24,8 +24,8 @@ const retryLimits = ref<Limits>()
 const target = computed(() => ({ experiment: props.experiment.id }))
 
 function proposeRetry(): void {
-  const { timeoutSeconds, cpuSeconds, memoryMb } = props.experiment.retryLimits ?? props.experiment.limits
-  retryLimits.value = { timeoutSeconds: 2 * timeoutSeconds, cpuSeconds: cpuSeconds && 2 * cpuSeconds, memoryMb }
+  const { timeoutSeconds, cpuSeconds, memoryMb, cores } = props.experiment.retryLimits ?? props.experiment.limits
+  retryLimits.value = { timeoutSeconds: 2 * timeoutSeconds, cpuSeconds: cpuSeconds && 2 * cpuSeconds, memoryMb, cores }
 }
 
 async function retry(limits: Limits): Promise<void> {

@@ -24,9 +24,10 @@ async function translateSuite(path: string, options: OptionValues, cli: Cli): Pr
     slice,
     settings: settingsOf(options),
   })
-  const { models, unsupported, table } = result
+  const { models, unsupported, removed, table } = result
   const left = unsupported > 0 ? ` The format cannot express ${count(unsupported, 'task')}.` : ''
-  cli.print(result, () => `Wrote ${count(models, 'model')} to ${out}.${left} Each task is listed in ${table}`)
+  const gone = removed > 0 ? ` Removed ${count(removed, 'model')} of an earlier export.` : ''
+  cli.print(result, () => `Wrote ${count(models, 'model')} to ${out}.${left}${gone} Each task is listed in ${table}`)
 }
 
 export function define(command: Command, cli: Cli): void {
