@@ -146,6 +146,7 @@ describe('tools that are known from their documentation', () => {
     ['kind2', kind2('valid'), 20, 'true'],
     ['kind2', kind2('unknown', ',"trueFor":9'), 0, 'unknown'],
     ['kind2', kind2('unknown', ',"runtime":{"timeout":true}'), 30, 'timeout'],
+    ['kind2', '[\n{"objectType" : "log", "level" : "fatal", "value" : "Wallclock timeout."}\n]', 30, 'timeout'],
     ['kind2', kind2('valid').replace('no_violation', 'another'), 0, 'error'],
   ])('%s prints %j and exits with %i: %s', async (id, text, exit, verdict) => {
     await install(id, text, exit)

@@ -52,6 +52,8 @@ function statesOf(streams: z.output<typeof stream>[]): Map<string, string>[] {
 function readKind2(output: Output, circuit: Circuit): Finding {
   const results = objectsIn(output.lines).flatMap((object) => result.safeParse(object).data ?? [])
   const last = results.at(-1)
+  // At its limit it may end with no word on the property.
+  if (!last && output.lines.some((line) => line.includes('"Wallclock timeout."'))) return TIMED_OUT
   if (!last || output.timedOut || output.signal) return noVerdict(output)
   const { answer, runtime, counterExample } = last
   if (answer.value === 'valid') return { kind: 'safe', method: answer.source }
