@@ -1,4 +1,5 @@
-import { cpSync, readFileSync, writeFileSync } from 'node:fs'
+import { readFileSync, writeFileSync } from 'node:fs'
+import { cp } from 'node:fs/promises'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { resourcePath } from '../../src-main/io/locations.ts'
@@ -15,7 +16,8 @@ const latch = (text, files = {}) => newFolder({ 'latch.st': LATCH, 'scanbench.ym
 
 test("the example's one fault is found, mended and confirmed", async () => {
   const [before, path] = [resourcePath('examples/filling-station'), newFolder()]
-  cpSync(before, path, { recursive: true })
+  // On Windows, Node 22's cpSync crashes on a path with an umlaut.
+  await cp(before, path, { recursive: true })
   const only = ['R1', 'R2', 'R5', 'C3/Heater off', 'C4/Heater off']
   const first = await session.call('project.check', { path, only })
   expect(first.results.filter(({ status }) => status !== 'passed')).toMatchObject([
