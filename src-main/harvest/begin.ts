@@ -12,7 +12,7 @@ import { setHash } from '../store/sources.ts'
 import { Chance } from './chance.ts'
 import { inLastingWorker, type HarvestContext } from './jobs.ts'
 import { JOURNAL, readJournal, tasksIn, type Journal, type TopRecord } from './journal.ts'
-import { copyNameOf, copyOf, filesNaming, readCopy, type Source } from './source.ts'
+import { copyOf, filesNaming, readCopy, type Source } from './source.ts'
 import { filesOfTasks, textsOfJournal, textsOfTop } from './suite-texts.ts'
 
 export interface Opening {
@@ -28,7 +28,7 @@ export interface Opening {
 const NO_LICENCE = 'none was found beside the sources. Ask their authors before you publish this suite.'
 
 const licenceOf = ({ licences }: Source): string =>
-  licences.length > 0 ? `see ${licences.map(copyNameOf).join(', ')}` : NO_LICENCE
+  licences.length > 0 ? `see ${licences.map(({ name }) => name).join(', ')}` : NO_LICENCE
 
 const IMPORT_SECONDS = 600
 
@@ -58,7 +58,7 @@ async function start(
   writing: Writing,
   context: HarvestContext,
 ): Promise<Journal> {
-  const copy = await copyOf(source, out)
+  const copy = copyOf(source, out)
   requireWritable([...copy, ...inFolder(out, [{ name: JOURNAL }, { name: 'README.md' }])], writing)
   const listed = await listTops(source, context)
   if (existsSync(out)) removeEarlierOutputs(out, writing)
@@ -110,7 +110,7 @@ async function goOn(earlier: Journal, source: Source, opening: Opening, writing:
   const { out, count = null } = opening
   const takesLicence = opening.licence !== undefined || earlier.licence === NO_LICENCE
   const journal = { ...earlier, count, isComplete: false, licence: takesLicence ? licenceOf(source) : earlier.licence }
-  writeOutputs(await copyOf(takesLicence ? source : { ...source, licences: [] }, out), writing)
+  writeOutputs(copyOf(takesLicence ? source : { ...source, licences: [] }, out), writing)
   const sources = await readCopy(out, journal.files)
   if (journal.licence !== earlier.licence) {
     const texts = journal.tops.flatMap((top) => textsOfTop(journal, top, sources, source.settings))

@@ -12,6 +12,7 @@ import type { Settings } from '../program/task.ts'
 import { begin, type Opening } from './begin.ts'
 import type { HarvestContext } from './jobs.ts'
 import { readJournal, tasksIn, type Journal, type TopRecord } from './journal.ts'
+import { readLicence } from './licences.ts'
 import { nextRound } from './plan.ts'
 import { causeOf, reap, retry, type Reaped, type Reaping } from './reap.ts'
 import { CAVEAT, tallyOf, type Dropped, type HarvestedTask, type Tally } from './records.ts'
@@ -66,7 +67,7 @@ export async function harvest(request: HarvestRequest, context: HarvestContext):
   const { out, seed, timeoutSeconds, licence, force, jobs = availableParallelism() } = request
   const writing = { command: 'harvest', force }
   const source = await sourceOf(request.subject, request, context)
-  if (licence !== undefined) source.licences = [licence]
+  if (licence !== undefined) source.licences = [await readLicence(licence)]
   const { settings } = source
   const { journal, sources } = await begin(source, request, writing, context)
 

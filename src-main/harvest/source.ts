@@ -1,11 +1,8 @@
 /** What is harvested, with its licence, and its copy in the suite's folder. */
-import { existsSync } from 'node:fs'
-import { readdir } from 'node:fs/promises'
-import { basename, dirname, join, parse, resolve, sep } from 'node:path'
+import { basename, join, parse, resolve, sep } from 'node:path'
 import { badInput, type SourceFile } from '../diagnostics/diagnostic.ts'
 import { dismissInput } from '../io/inputs.ts'
-import type { Output } from '../io/outputs.ts'
-import { readBytes } from '../io/read-file.ts'
+import { inFolder, type Output } from '../io/outputs.ts'
 import { realPath } from '../io/write-file.ts'
 import { languageOfFile } from '../language/languages.ts'
 import { gatherSources, readSources } from '../language/read-sources.ts'
@@ -15,9 +12,10 @@ import { readLibrary } from '../store/libraries.ts'
 import { listGroups } from '../store/pous.ts'
 import { readSourceSet, setHash } from '../store/sources.ts'
 import { sourceOfPou } from '../suite/edit-properties.ts'
-import { commonFolder, isFolder, libraryName, relativeTo, rootOf } from '../suite/library/paths.ts'
+import { isFolder, libraryName, relativeTo, rootOf } from '../suite/library/paths.ts'
 import { withReplacementsRead } from '../suite/replacements.ts'
 import type { HarvestContext } from './jobs.ts'
+import { licencesOf, licencesOfOrigin, type Licence } from './licences.ts'
 
 export const SOURCES = 'sources'
 
@@ -29,39 +27,8 @@ export interface Source {
   sources: SourceFile[]
   top?: string
   settings: Settings
-  /** The paths of its licence files. */
-  licences: string[]
+  licences: Licence[]
 }
-
-const LICENCE = /^(?:(?:un)?licen[cs]e|copying|copyright|notice)(?:[-.][\w.-]*)?$/i
-
-/** Those in the folder, or else in the nearest one above it that is in the same repository. */
-async function licencesAt(folder: string): Promise<string[]> {
-  const above = [folder]
-  while (!existsSync(join(above.at(-1)!, '.git')) && dirname(above.at(-1)!) !== above.at(-1))
-    above.push(dirname(above.at(-1)!))
-  for (const each of existsSync(join(above.at(-1)!, '.git')) ? above : [folder]) {
-    const entries = await readdir(each, { withFileTypes: true }).catch(() => [])
-    const names = entries.filter((entry) => entry.isFile() && LICENCE.test(entry.name)).map(({ name }) => name)
-    if (names.length > 0) return names.sort().map((name) => join(each, name))
-  }
-  return []
-}
-
-const licencesOf = (paths: string[]): Promise<string[]> =>
-  licencesAt(commonFolder(paths.map((path) => (isFolder(path) ? join(path, '*') : path))))
-
-/** An origin is its kind and a colon, and then the paths that were imported, one in each line. */
-async function licencesOfOrigin(origin: string | null): Promise<string[]> {
-  const paths = (origin ?? '')
-    .replace(/^(?:files|suite):/, '')
-    .split('\n')
-    .filter((path) => resolve(path) === path && existsSync(path))
-  return paths.length > 0 ? licencesOf(paths) : []
-}
-
-/** Some projects state their licence in their README, and the suite has one of its own. */
-export const copyNameOf = (licence: string): string => basename(licence).replace(/^(?=readme\.md$)/i, 'LICENSE-')
 
 /** Models and C files beside them are left out. */
 function plcFilesIn(sources: SourceFile[]): SourceFile[] {
@@ -114,14 +81,12 @@ export async function sourceOf(
   return { name, sources: plcFilesIn(sources), top, licences: await licencesOfOrigin(origin), ...common }
 }
 
-export async function copyOf({ sources, settings, licences }: Source, out: string): Promise<Output[]> {
+export function copyOf({ sources, settings, licences }: Source, out: string): Output[] {
   const replacements = [...(settings.replace ?? []), settings.plant ?? []].flat().filter(({ file }) => file)
   return [
     ...sources.map(({ path, text }) => ({ path: join(out, SOURCES, path), content: text })),
     ...replacements.map(({ file, text }) => ({ path: join(out, basename(file!)), content: text! })),
-    ...(await Promise.all(
-      licences.map(async (path) => ({ path: join(out, copyNameOf(path)), content: await readBytes(path) })),
-    )),
+    ...inFolder(out, licences),
   ]
 }
 

@@ -1,8 +1,10 @@
 import { existsSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { parse as parseCsv } from 'csv-parse/sync'
+import { strToU8, zipSync } from 'fflate'
 import { beforeAll, expect, test } from 'vitest'
 import { parse } from 'yaml'
+import { licencesOf } from '../../src-main/harvest/licences.ts'
 import { nextRound } from '../../src-main/harvest/plan.ts'
 import { readSuite } from '../../src-main/suite/read-suite.ts'
 import { useFolders, useSessions } from '../api/workbench.ts'
@@ -157,6 +159,18 @@ test('a POU of a library has the project and the licence of that library', async
   const asked = { subject: { pou: 1 }, out: newFolder(), count: 1, timeoutSeconds: 30 }
   expect(await own.call('harvest.run', asked)).toMatchObject({ project: 'Yard', licence: 'see LICENSE' })
 }, 60_000)
+
+test.each([
+  [['repo-main/', 'repo-main/COPYING', 'repo-main/lib/LICENSE', '__MACOSX/x'], 'COPYING'],
+  [['LICENSE.txt', 'lib/LICENSE'], 'LICENSE.txt'],
+  [['lib/LICENSE', 'plc/a.st'], 'NOTICE'],
+])('a zip with %j, beside a NOTICE, has the licence %s', async (names, licence) => {
+  const folder = newFolder({
+    'a.zip': zipSync(Object.fromEntries(names.map((name) => [name, strToU8('')]))),
+    NOTICE: '',
+  })
+  expect((await licencesOf([join(folder, 'a.zip')])).map(({ name }) => name)).toEqual([licence])
+})
 
 test('with no count, a POU that an earlier count cut short is filled up to 50', () => {
   const top = (name, status, tasks) => ({ name, status, tasks: Array(tasks).fill({}) })
