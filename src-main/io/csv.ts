@@ -36,7 +36,8 @@ const SNIFFED_ROWS = 200
 
 const extentOf = ({ cells }: CsvRow): number => cells.findLastIndex((cell) => cell !== '') + 1
 
-function readRows({ path, text }: SourceFile, delimiter: string, count?: number): CsvRow[] {
+/** With `isGrid`, rows are numbered as in a spreadsheet, where a cell with a line break is still in one row. */
+function readRows({ path, text }: SourceFile, delimiter: string, count?: number, isGrid = false): CsvRow[] {
   const rows: CsvRow[] = []
   let line = 1
   const keep = (record: string[], { lines }: { lines: number }): null => {
@@ -47,7 +48,7 @@ function readRows({ path, text }: SourceFile, delimiter: string, count?: number)
         .trim(),
     )
     if (cells.some(Boolean)) rows.push({ cells, line })
-    line = lines + 1
+    line = (isGrid ? line : lines) + 1
     return null
   }
   try {
@@ -115,17 +116,17 @@ function chooseSheet({ path, text, sheets = [] }: TableFile, isHeader?: HeaderTe
   return { path, text: (named ?? fitting.at(0))?.text ?? text }
 }
 
-function readAll(source: SourceFile, isSheet: boolean): { all: CsvRow[]; delimiter: string } {
+function readAll(source: SourceFile, isSheet: boolean, isGrid = false): { all: CsvRow[]; delimiter: string } {
   const stated = SEPARATOR_LINE.exec(source.text)
   const body = { path: source.path, text: source.text.slice(stated?.[0].length ?? 0) }
   const delimiter = isSheet ? ',' : (stated?.[1] ?? sniffDelimiter(body))
-  return { all: readRows(body, delimiter), delimiter }
+  return { all: readRows(body, delimiter, undefined, isGrid), delimiter }
 }
 
 /** The rows that hold anything, of a CSV file or of each sheet, for a table that has more than one header. */
 export function readGrids({ path, text, sheets }: TableFile): { sheet?: string; rows: CsvRow[] }[] {
-  if (!sheets) return [{ rows: readAll({ path, text }, false).all }]
-  return sheets.map(({ name, text }) => ({ sheet: name, rows: readAll({ path, text }, true).all }))
+  if (!sheets) return [{ rows: readAll({ path, text }, false, true).all }]
+  return sheets.map(({ name, text }) => ({ sheet: name, rows: readAll({ path, text }, true, true).all }))
 }
 
 /**

@@ -3,24 +3,24 @@ import { closest } from 'fastest-levenshtein'
 import { badInput, InputError } from '../diagnostics/diagnostic.ts'
 import type { Assumed } from '../program/assumed.ts'
 import { columnsOfVariable } from '../program/columns.ts'
-import { coneOf } from '../program/influence.ts'
 import { notationsOf, type Notations } from '../program/notations.ts'
-import { standInKindOf, type Program, type Variable } from '../program/program.ts'
+import type { Program, Variable } from '../program/program.ts'
 import { partFor } from '../program/slice.ts'
 import type { ProgramSource } from '../program/task.ts'
 import type { TraceRow } from '../program/trace.ts'
 import { showValue } from '../program/values.ts'
 import { defaultValue, isInternal } from '../program/variables.ts'
-import { statementsOf, variablesWritten } from '../program/walk.ts'
+import { variablesWritten } from '../program/walk.ts'
 import { assumedBy } from '../properties/assumed-by.ts'
 import { compileQuery, programOf } from '../properties/prepare.ts'
-import { hashOf, programHash } from '../store/hash.ts'
 import { checkedMeans } from '../truth/certify.ts'
 import { withDrawsPaired } from '../truth/equivalence/draws.ts'
 import { comparePrograms, doubtAbout, type Difference } from '../truth/equivalence/equivalence.ts'
 import { isAlike, nameOn, observedOf, SIDES } from '../truth/equivalence/product.ts'
 import { meansOf } from '../verifiers/prover.ts'
-import { anyElementOf, unchangedOf, variablesNamed } from './unchanged.ts'
+import { movedIn, provisosOf } from './provisos.ts'
+import { areSameCode } from './same-code.ts'
+import { unchangedOf, variablesNamed } from './unchanged.ts'
 
 export interface CompareRequest {
   old: ProgramSource
@@ -45,7 +45,9 @@ export interface Comparison extends Omit<Assumed, 'dependsOn'> {
   /** Each shows other outputs to differ. */
   differences: Change[]
   same: string[]
-  /** What `same` rests on, and is not proved. */
+  /** The same only if the proviso holds. */
+  provisional: string[]
+  /** What is taken as given, and is not proved. */
   proviso?: string
   undecided: string[]
   /** Why some are undecided. */
@@ -171,19 +173,6 @@ async function sorted(pair: Pair, names: string[], timeoutSeconds: number): Prom
   return { differences, same: [], undecided: [] }
 }
 
-/** A call of a stand-in is an effect like an output, unless only some outputs are asked about. */
-function standInsIn(pair: Pair, names: string[], isChosen: boolean): string[] {
-  const drawing = (program: Program): string[] =>
-    [...coneOf(statementsOf(program), variablesNamed(program, names).map(anyElementOf)).statements].flatMap(
-      (each) => (each.kind === 'choose' && each.standIn) || [],
-    )
-  const all = pair.flatMap((program) => (isChosen ? drawing(program) : program.model!.standIns))
-  return [...new Set(all.map(standInKindOf))]
-}
-
-const areCopies = (a: ProgramSource, b: ProgramSource): boolean =>
-  programHash(a) === programHash(b) && hashOf(a.settings) === hashOf(b.settings)
-
 async function compare(request: CompareRequest, loaded: Pair): Promise<Omit<Comparison, 'status'>> {
   const { assumptions, timeoutSeconds, outputs } = request
   const sources = [request.old, request.new]
@@ -206,13 +195,12 @@ async function compare(request: CompareRequest, loaded: Pair): Promise<Omit<Comp
     retyped,
     notations: notationsOf(loaded[1]),
   }
-  if (
-    areCopies(request.old, request.new) &&
-    unchangedOf(pair, names, meansOf({ timeoutSeconds })).length === names.length
-  )
-    return { ...about, differences: [], same: names, undecided: [] }
-  if (names.length === 0)
-    return { ...about, differences: [], same: [], undecided: [], reason: 'they have no output in common' }
+  const moved = movedIn(loaded)
+  const isSameCode = await areSameCode(request.old, request.new)
+  const none = { differences: [], same: [], provisional: [], undecided: [] }
+  if (isSameCode && unchangedOf(pair, names, meansOf({ timeoutSeconds })).length === names.length)
+    return { ...about, ...none, same: names }
+  if (names.length === 0) return { ...about, ...none, reason: 'they have no output in common' }
 
   const means = checkedMeans(timeoutSeconds)
   const unchanged = new Set(unchangedOf(pair, names, meansOf({ timeoutSeconds: timeoutSeconds * SHARES.unchanged })))
@@ -221,17 +209,26 @@ async function compare(request: CompareRequest, loaded: Pair): Promise<Omit<Comp
     names.filter((name) => !unchanged.has(name)),
     means.secondsLeft(),
   )
-  const same = [...unchanged, ...found.same]
-  if (same.length === 0) return { ...about, ...found }
-  const standIns = standInsIn(pair, same, outputs !== undefined)
-  let proviso =
-    standIns.length > 0
-      ? `what the two give to these stand-ins is not compared, and each is taken to act alike in both: ${standIns.join(', ')}`
-      : undefined
+  const alike = [...unchanged, ...found.same]
+  if (alike.length === 0) return { ...about, ...none, ...found }
+  const { provisos, unaffected } = provisosOf(
+    pair,
+    alike,
+    { moved, isChosen: outputs !== undefined },
+    meansOf({ timeoutSeconds: timeoutSeconds * SHARES.unchanged }),
+  )
   const doubts = checkedMeans(Math.max(means.secondsLeft(), timeoutSeconds * SHARES.unchanged))
-  for (const [side, program] of loaded.entries())
-    proviso ??= await doubtAbout(program, { assumptions, settings: sources[side].settings }, doubts)
-  return { ...about, ...found, same, proviso }
+  let doubt: string | undefined
+  for (const [side, program] of unaffected.length > 0 ? loaded.entries() : [])
+    doubt ??= await doubtAbout(program, { assumptions, settings: sources[side].settings }, doubts)
+  const proved = new Set(doubt ? [] : unaffected)
+  return {
+    ...about,
+    ...found,
+    same: alike.filter((name) => proved.has(name)),
+    provisional: alike.filter((name) => !proved.has(name)),
+    proviso: [...provisos, ...(doubt ? [doubt] : [])].join('; ') || undefined,
+  }
 }
 
 export async function compareVersions(request: CompareRequest): Promise<Comparison> {
@@ -243,8 +240,8 @@ export async function compareVersions(request: CompareRequest): Promise<Comparis
     found = await compare(request, loaded)
   } catch (error) {
     if (!(error instanceof InputError && error.isUnsupported)) throw error
-    const none = { differences: [], same: [], undecided: [], added: [], removed: [], retyped: [], notations: {} }
-    found = { ...none, top: request.new.top ?? 'The top', reason: error.message }
+    const none = { differences: [], same: [], provisional: [], undecided: [], added: [], removed: [], retyped: [] }
+    found = { ...none, notations: {}, top: request.new.top ?? 'The top', reason: error.message }
   }
   const isOpen = found.reason || found.proviso || found.removed.length + found.retyped.length > 0
   return { status: found.differences.length > 0 ? 'different' : isOpen ? 'unknown' : 'equivalent', ...found }

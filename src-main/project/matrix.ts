@@ -1,4 +1,4 @@
-/** Reads a cause-and-effect matrix: a row for each cause, a column for each effect, and a requirement in each marked cell. */
+/** Reads a cause-and-effect matrix: causes down and effects across, or the reverse, and a requirement in each marked cell. */
 import { badInput, InputError, lineSpan, type Span } from '../diagnostics/diagnostic.ts'
 import { readGrids, type CsvRow, type TableFile } from '../io/csv.ts'
 import { FormulaText } from '../properties/formula.ts'
@@ -7,18 +7,19 @@ import { delayOf } from '../properties/patterns.ts'
 import { asOperand } from '../properties/spelling.ts'
 import type { Matrix, MatrixLine, Requirement } from './project.ts'
 
-/** What the column of the causes' conditions may be headed, the likeliest first. */
-const CONDITION_HEADS = [
-  /^(?:condition|expression|formula)$/i,
-  /^(?:tag|signal|variable)$/i,
-  /^causes?(?:\s*[/\\]\s*effects?)?$/i,
-]
+const CAUSE_HEAD = /^causes?(?:\s*[/\\]\s*effects?)?$/i
+const EFFECT_HEAD = /^effects?$/i
+/** What the column of the rows' conditions may be headed, the likeliest first. */
+const CONDITION_HEADS = [/^(?:condition|expression|formula)$/i, /^(?:tag|signal|variable)$/i, CAUSE_HEAD, EFFECT_HEAD]
 const ID_HEAD = /^(?:id|no\.?|nr\.?|#|ref\.?)$/i
 const NOTES_HEAD = /^(?:notes?|comments?|remarks?|sil|pl|rev\.?|revision)$/i
 
 const AT_ONCE = /^(?:x|×|✓|✔|✗|✘|•|●|1|true|yes)$/i
 const NO_MARK = /^(?:|[-–—.0]|false|no)$/i
 
+const delayIn = (mark: string): string | undefined => delayOf(mark.replace(/^x\b|[()]/gi, ''))
+
+type Line = MatrixLine & { id: string }
 type Asked = Pick<Requirement, 'id' | 'sentence' | 'formula' | 'span'>
 
 /** As a spreadsheet names it, such as `D7`. */
@@ -43,6 +44,8 @@ class SheetReader {
   private readonly header: CsvRow
   private readonly above?: CsvRow
   private readonly body: CsvRow[]
+  /** What the rows are, and what the columns are. */
+  private readonly roles: ['cause', 'effect'] | ['effect', 'cause']
 
   constructor(
     private readonly place: Pick<Matrix, 'file' | 'sheet'>,
@@ -53,50 +56,76 @@ class SheetReader {
     this.header = rows[at]
     this.above = rows[at - 1]?.line === this.header.line - 1 ? rows[at - 1] : undefined
     this.body = rows.slice(at + 1)
+    const isHeaded = (head: RegExp): boolean =>
+      this.header.cells.slice(0, conditions + 1).some((cell) => head.test(cell))
+    this.roles = isHeaded(EFFECT_HEAD) && !isHeaded(CAUSE_HEAD) ? ['effect', 'cause'] : ['cause', 'effect']
   }
 
   read(): { matrix: Matrix; asked: Asked[] } {
     const width = this.rows.reduce((most, { cells }) => Math.max(most, cells.length), 0)
     const isMarked = ({ cells }: CsvRow, column: number): boolean => !NO_MARK.test(cells[column] ?? '')
-    const isNotes = (column: number): boolean =>
-      NOTES_HEAD.test(this.header.cells[column] || (this.above?.cells[column] ?? ''))
     const columns = Array.from({ length: width }, (_, column) => column).filter(
-      (column) => column > this.conditions && !isNotes(column) && this.body.some((row) => isMarked(row, column)),
+      (column) => column > this.conditions && !this.isNotes(column) && this.body.some((row) => isMarked(row, column)),
     )
     const marked = this.body.filter((row) => columns.some((column) => isMarked(row, column)))
     if (marked.length === 0)
       throw this.fault(this.header, this.conditions, 'No cell is marked', 'Put an X where a cause has an effect.')
-    const effects = this.effects(columns)
-    const causes = marked.map((row) => this.cause(row))
-    const found = marked.flatMap((row, cause) =>
-      columns.flatMap((column, effect) => {
+    const causeFirst = <Part>(ofRow: Part, ofColumn: Part): Part[] =>
+      this.roles[0] === 'cause' ? [ofRow, ofColumn] : [ofColumn, ofRow]
+    const across = this.across(columns)
+    const [causes, effects] = causeFirst(
+      marked.map((row) => this.down(row)),
+      across,
+    )
+    const found = marked.flatMap((row, rowIndex) =>
+      columns.flatMap((column, columnIndex) => {
         if (!isMarked(row, column)) return []
-        const id = `${causes[cause].id}/${effects[effect].name}`
+        const [cause, effect] = causeFirst(rowIndex, columnIndex)
+        const id = `${causes[cause].id}/${effects[effect].id}`
         const cell = { id, cause, effect, mark: row.cells[column], row: row.line - 1, column }
         return { cell, asked: { id, ...this.requirement(row, column, causes[cause], effects[effect]) } }
       }),
     )
     const grid = Array.from({ length: this.rows.at(-1)!.line }, (): string[] => [])
     for (const { line, cells } of this.rows) grid[line - 1] = cells
-    const lines = causes.map(({ name, condition }) => ({ name, condition }))
+    const lines = (all: Line[]): MatrixLine[] => all.map(({ name, condition }) => ({ name, condition }))
     return {
-      matrix: { ...this.place, causes: lines, effects, cells: found.map(({ cell }) => cell), grid },
+      matrix: {
+        ...this.place,
+        causes: lines(causes),
+        effects: lines(effects),
+        cells: found.map(({ cell }) => cell),
+        grid,
+      },
       asked: found.map(({ asked }) => asked),
     }
   }
 
-  /** The row above names the effects if it names each, and is else a title. */
-  private effects(columns: number[]): MatrixLine[] {
+  /** `Rev` may as well be a motor's reverse. A 1 is taken for a mark only where another column has one. */
+  private isNotes(column: number): boolean {
+    const isHeaded = (at: number): boolean => NOTES_HEAD.test(this.header.cells[at] || (this.above?.cells[at] ?? ''))
+    if (!isHeaded(column)) return false
+    const usesOnes = this.body.some(({ cells }) =>
+      cells.some((cell, at) => cell === '1' && at > this.conditions && !isHeaded(at)),
+    )
+    const isMark = (cell: string): boolean =>
+      /^\d+$/.test(cell) ? cell === '1' && usesOnes : AT_ONCE.test(cell) || delayIn(cell) !== undefined
+    return !this.body.every(({ cells }) => NO_MARK.test(cells[column] ?? '') || isMark(cells[column]))
+  }
+
+  /** The row above names the columns if it names each, and is else a title. */
+  private across(columns: number[]): Line[] {
     const names = columns.map((column) => this.above?.cells[column]?.replace(/\s+/g, ' '))
     const areNames = names.every(Boolean) && new Set(names).size === names.length
     return columns.map((column, index) => {
-      const condition = this.condition(this.header, column, 'effect')
-      return { name: areNames ? names[index]! : condition, condition }
+      const condition = this.condition(this.header, column, this.roles[1])
+      const name = areNames ? names[index]! : condition
+      return { id: name, name, condition }
     })
   }
 
-  private cause(row: CsvRow): MatrixLine & { id: string } {
-    const condition = this.condition(row, this.conditions, 'cause')
+  private down(row: CsvRow): Line {
+    const condition = this.condition(row, this.conditions, this.roles[0])
     const idColumn = this.header.cells.slice(0, this.conditions).findIndex((cell) => ID_HEAD.test(cell))
     const words = row.cells.slice(0, this.conditions).filter((cell, column) => cell && column !== idColumn)
     const name = words.join(', ').replace(/\s+/g, ' ') || condition
@@ -119,7 +148,7 @@ class SheetReader {
   private requirement(row: CsvRow, column: number, cause: MatrixLine, effect: MatrixLine): Omit<Asked, 'id'> {
     const mark = row.cells[column]
     const [a, b] = [cause, effect].map(({ condition }) => asOperand(condition))
-    const delay = delayOf(mark.replace(/^x\b|[()]/gi, ''))
+    const delay = delayIn(mark)
     if (!delay && !AT_ONCE.test(mark)) {
       const help = 'Write X for the same cycle, or a delay such as 2s or 3 cycles. Head a column of remarks "Notes".'
       throw this.fault(row, column, `"${mark}" is no mark`, help)

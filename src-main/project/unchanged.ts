@@ -80,8 +80,24 @@ function likelyChanged(pair: [Program, Program]): Set<string> {
   return new Set(pair.flatMap((program, side) => reachedFrom(program, editedIn(side))))
 }
 
-/** Their whole cones are equal, with all that can stop the PLC. A group that differs is split while there is time. */
-export function unchangedOf(pair: [Program, Program], names: string[], { secondsLeft }: Means): string[] {
+/** The names of the groups that pass. One that fails is split while there is time. */
+export function namesPassing(
+  first: string[][],
+  passes: (group: string[]) => boolean,
+  { secondsLeft }: Means,
+): string[] {
+  const [groups, passed] = [[...first], new Array<string[]>()]
+  for (const [index, group] of groups.entries()) {
+    if (index > 0 && secondsLeft() <= 0) break
+    const half = group.length >> 1
+    if (passes(group)) passed.push(group)
+    else if (half > 0) groups.push(group.slice(0, half), group.slice(half))
+  }
+  return passed.flat()
+}
+
+/** Their whole cones are equal, with all that can stop the PLC. */
+export function unchangedOf(pair: [Program, Program], names: string[], means: Means): string[] {
   const keyOf = (program: Program, group: string[]): string | undefined => {
     const reads = variablesNamed(program, group)
       .map(anyElementOf)
@@ -97,12 +113,5 @@ export function unchangedOf(pair: [Program, Program], names: string[], { seconds
   if (!isSame([])) return []
   const changed = likelyChanged(pair)
   const groups = [false, true].map((isChanged) => names.filter((name) => changed.has(name) === isChanged))
-  const unchanged: string[][] = []
-  for (const [index, group] of groups.entries()) {
-    if (index > 0 && secondsLeft() <= 0) break
-    const half = group.length >> 1
-    if (isSame(group)) unchanged.push(group)
-    else if (half > 0) groups.push(group.slice(0, half), group.slice(half))
-  }
-  return unchanged.flat()
+  return namesPassing(groups, isSame, means)
 }

@@ -126,7 +126,13 @@ export function sideQueries(program: Program, task: Asked): SideQuery[] {
     queries.push({ ...asked, warnsIf: 'safe', message, onlyIfSafe: true })
 
   const trigger = triggerOf(formula)
-  if (trigger) {
+  if (formula.form === 'whenever' && formula.isHeld) {
+    const { trigger, limit, response } = formula
+    const never: syntax.Expression = { kind: 'literal', value: { kind: 'boolean', value: false }, span: response.span }
+    warnIfNone(`The result is vacuous: the trigger ${source.slice(trigger)} never lasts for ${source.slice(limit)}`, {
+      query: () => compileFormula(program, { ...formula, response: never }, source, assumptions, settings),
+    })
+  } else if (trigger) {
     warnIfNone(`The result is vacuous: the trigger ${source.slice(trigger)} can never fire`, {
       query: () => compileFormula(program, { form: 'reachable', term: trigger }, source, assumptions, settings),
     })

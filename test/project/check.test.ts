@@ -83,7 +83,8 @@ test('every file tells the four outcomes apart', async () => {
   expect(statuses(report)).toMatchObject({ ok: 'passed', bad: 'violated', known: 'accepted', empty: 'inconclusive' })
   expect(report.notes).toMatchObject([{ code: 'PROJ006', span: { line: 11 } }])
 
-  expect(read(junit)).toContain('tests="7" failures="2" errors="1" skipped="1"')
+  expect(read(junit)).toContain('tests="7" failures="2" errors="1" skipped="2"')
+  expect(read(junit)).toMatch(/name="Stop AND NOT Stop.*\n *<skipped message="passed, but vacuous"/)
   expect(read(junit)).toMatch(/name="bad: &lt;b&gt; &amp; &quot;c&quot;".*\n.*<failure[^/]*[^]*?latch.st:4:1/)
   expect(read(junit)).toMatch(/name="empty.*\n *<error message="inconclusive \(unknown\): vacuous"/)
   const { results } = JSON.parse(read(sarif)).runs[0]
@@ -107,6 +108,16 @@ test('every file tells the four outcomes apart', async () => {
   await expect(session.call('project.check', { path, markedMatrix: join(path, 'm.csv') })).rejects.toThrow(
     'replace this input',
   )
+})
+
+test('a cause that never lasts long enough makes a pass vacuous', async () => {
+  const path = latch(`requirements:
+  - whenever Start AND NOT prev(Start) for 2 cycles then Motor
+  - whenever Stop for T#2s then NOT Motor`)
+  expect((await session.call('project.check', { path })).results).toMatchObject([
+    { status: 'passed', warnings: [expect.stringMatching(/^The result is vacuous: .* never lasts for 2/)] },
+    { status: 'passed', warnings: [] },
+  ])
 })
 
 test('a search that finds nothing is no pass', async () => {

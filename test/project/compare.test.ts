@@ -77,6 +77,41 @@ test('a stand-in never yields a proof of what it bears on, and hides no differen
   ])
 })
 
+test('the outputs that no stand-in bears on are proved all the same', async () => {
+  const driving = (input) => program(`d(On := ${input}); x := d.Ok; y := ${input} OR a OR b;`)
+  expect(await compare(driving('a'), driving('b'), { settings: { replace: [{ pou: 'Drive' }] } })).toMatchObject({
+    status: 'unknown',
+    same: ['y'],
+    provisional: ['x'],
+  })
+})
+
+test.each([
+  ['equivalent', 'x := Ask(1, a); Tell(3);', '(* why *)\nx := Ask( 1, a );\n\nTell(3); // so'],
+  ['unknown', 'x := Ask(1, a); Tell(3);', 'x := Ask(1, a); Tell(4);'],
+  ['unknown', "x := a; Tell('on');", "x := a; Tell('ON');"],
+  ['unknown', 'x := a; Tell(3); Tell(4);', 'x := a; Tell(4); Tell(3);'],
+  ['unknown', 'x := a; n := 1; Tell(n + 1);', 'x := a; n := 2; Tell(n + 1);'],
+])('with absent code, it is %s: %j and %j', async (status, before, after) => {
+  expect(await compare(program(before), program(after))).toMatchObject({ status })
+})
+
+test('a variable at another address is not the same to the plant', async () => {
+  const wired = (input, output) => `PROGRAM Top
+VAR Go AT %IX0.${input} : BOOL; Stop AT %IX1.0 : BOOL; Up AT %QX0.${output} : BOOL; Lamp AT %QX1.0 : BOOL; END_VAR
+Up := Go; Lamp := Stop;
+END_PROGRAM`
+  const open = { status: 'unknown', same: ['Lamp'], provisional: ['Up'] }
+  expect(await compare(wired(0, 0), wired(0, 1))).toMatchObject({
+    ...open,
+    proviso: expect.stringContaining('Up (%QX0.0, now %QX0.1)'),
+  })
+  expect(await compare(wired(0, 0), wired(1, 0))).toMatchObject({
+    ...open,
+    proviso: expect.stringContaining('Go (%IX0.0, now %IX0.1)'),
+  })
+})
+
 test('a write outside its variable rules out a proof', async () => {
   const straying = (index) =>
     program(`x := a; t[${index}] := 1; n := n + 1;`).replace('n : INT;', 'n : INT; t : ARRAY[0..3] OF INT;')

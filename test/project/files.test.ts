@@ -85,6 +85,33 @@ test('a matrix reads alike from CSV and from a workbook with a cover sheet', asy
   ).toEqual({ 'Stop/NOT Pump': 'always Stop -> NOT Pump' })
 })
 
+test('effects may be the rows', async () => {
+  const rows = [
+    ['', '', 'Stop', 'Full'],
+    ['Effect', 'Condition', 'S1', 'Level > 90'],
+    ['Pump off', 'NOT Pump', 'X', '3 cycles'],
+  ]
+  expect(await formulasIn(csvOf(rows))).toEqual({
+    'Stop/Pump off': 'always S1 -> NOT Pump',
+    'Full/Pump off': 'whenever (Level > 90) for 3 cycles then NOT Pump',
+  })
+})
+
+test.each(['X', '1'])('a column Rev that is marked with %s is an effect', async (mark) => {
+  const rows = [
+    ['Cause', 'Fwd', 'Rev', 'SIL'],
+    ['Left', mark, '', '1'],
+    ['Right', '', mark, '2'],
+  ]
+  expect(Object.values(await formulasIn(csvOf(rows)))).toEqual(['always Left -> Fwd', 'always Right -> Rev'])
+})
+
+test('a line break in a cell changes no id and no address', async () => {
+  const rows = MATRIX.map((row) => row.map((cell) => cell.replace('Pump off', 'Pump\noff')))
+  expect(await formulasIn(await xlsxOf(rows))).toEqual(FORMULAS)
+  await expect(formulasIn(await xlsxOf([...rows, ['3', 'Hot', 'Hot', 'L']]))).rejects.toThrow('Cell D8 of')
+})
+
 test('no mark is passed over', async () => {
   const withRow = (row) => formulasIn(csvOf([...MATRIX, row]))
   await expect(withRow(['3', 'Hot', 'Hot', 'L'])).rejects.toThrow('Cell D8: "L" is no mark')

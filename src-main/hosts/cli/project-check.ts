@@ -42,12 +42,14 @@ function exitCodeOf({ counts }: ProjectReport): number {
 
 const LABELS = { passed: 'passed', violated: 'VIOLATED', accepted: 'accepted', inconclusive: 'INCONCLUSIVE' }
 
+const labelOf = (result: RequirementResult): string => (isVacuous(result) ? 'VACUOUS' : LABELS[result.status])
+
 const WIDEST_ID = 28
 
 function overview(results: RequirementResult[]): string[] {
   const widest = (texts: string[], most = Infinity): number =>
     texts.reduce((width, { length }) => (length <= most ? Math.max(width, length) : width), 0)
-  const labelWidth = widest(results.map(({ status }) => LABELS[status]))
+  const labelWidth = widest(results.map(labelOf))
   const idWidth = widest(
     results.flatMap(({ id, formula }) => (id === formula ? [] : id)),
     WIDEST_ID,
@@ -55,7 +57,7 @@ function overview(results: RequirementResult[]): string[] {
   return results.flatMap((result) => {
     const { id, sentence, status, warnings } = result
     const remark = status === 'passed' && verdictRemark(result)
-    const line = `${LABELS[status].padEnd(labelWidth)}  ${id.padEnd(idWidth)}  ${sentence.replace(/\s+/g, ' ')}${remark ? `  (${remark})` : ''}`
+    const line = `${labelOf(result).padEnd(labelWidth)}  ${id.padEnd(idWidth)}  ${sentence.replace(/\s+/g, ' ')}${remark ? `  (${remark})` : ''}`
     return [
       line,
       ...(status === 'passed' ? warnings : []).map((warning) => `${' '.repeat(labelWidth)}  warning: ${warning}`),
@@ -166,6 +168,8 @@ async function watch(files: string[], options: OptionValues, cli: Cli, details: 
       if (!(error instanceof InputError) || error.diagnostics[0].code === 'PROJ001') throw error
       if (cli.json) cli.printJson({ error: { kind: 'input', message: error.message, diagnostics: error.diagnostics } })
       cli.note(error.message)
+      // A faulty matrix keeps the project file from saying what it names.
+      sources = [...new Set([...sources, ...error.diagnostics.flatMap(({ span }) => span?.file ?? [])])]
     }
     cli.note(`\n${new Date().toLocaleTimeString()}  Watching for changes. Ctrl+C ends it.\n`)
     await nextChange(look, new Map([...look(), ...before]), cli.signal)

@@ -30,10 +30,12 @@ export function changeTitle({ outputs, stops, cycles, isShortest }: Change): str
 }
 
 /** Each a label, and what follows its colon. */
-export function comparisonLists({ same, proviso, undecided, reason, added, removed, retyped }: Comparison): string[][] {
+export function comparisonLists(comparison: Comparison): string[][] {
+  const { same, provisional, proviso, undecided, reason, added, removed, retyped } = comparison
   const list = (label: string, names: string[]): string[] => [`${label}, ${count(names.length, 'output')}`, some(names)]
   return [
-    list(proviso ? 'The same with a proviso' : 'Proved the same', same),
+    list('Proved the same', same),
+    list('The same with a proviso', provisional),
     ['The proviso', proviso ?? ''],
     list('Not decided', undecided),
     ['The reason', reason ?? ''],

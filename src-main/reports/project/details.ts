@@ -2,14 +2,14 @@
 import { formatSpan } from '../../diagnostics/diagnostic.ts'
 import { assumedLines, dependsOnLines, verdictRemark } from '../../program/assumed.ts'
 import { storyText } from '../../program/story.ts'
-import type { RequirementResult } from '../../project/report.ts'
+import { isVacuous, type RequirementResult } from '../../project/report.ts'
 
 /** The status, with what qualifies it. */
 export function statusText(result: RequirementResult): string {
   const { status, verdict, reason, accepted } = result
   const remark = verdictRemark({ model: result.model, dependsOn: (result.story ?? result).dependsOn })
   if (status === 'inconclusive') return `inconclusive (${verdict})${reason ? `: ${reason}` : ''}`
-  const words = status === 'accepted' ? 'violated' : status
+  const words = status === 'accepted' ? 'violated' : isVacuous(result) ? 'passed, but vacuous' : status
   return `${words}${remark ? `, ${remark}` : ''}${accepted ? `, and accepted: ${accepted}` : ''}`
 }
 

@@ -2,11 +2,11 @@
 import { formatSpan } from '../../diagnostics/diagnostic.ts'
 import { groupBy } from '../../io/group.ts'
 import { assumedLines, verdictRemark } from '../../program/assumed.ts'
-import { countsOf, type ProjectReport, type RequirementResult } from '../../project/report.ts'
+import { countsOf, isVacuous, type ProjectReport, type RequirementResult } from '../../project/report.ts'
 import { escapeMarkup } from '../markup.ts'
 import { detailLines, statusText } from './details.ts'
 
-const ELEMENTS = { violated: 'failure', inconclusive: 'error', accepted: 'skipped' }
+const ELEMENTS = { violated: 'failure', inconclusive: 'error', accepted: 'skipped', passed: 'skipped' }
 
 const attributes = (values: Record<string, string | number | undefined>): string =>
   Object.entries(values)
@@ -22,9 +22,9 @@ const textOf = (lines: string[]): string =>
 function testCase(result: RequirementResult, classname: string): string {
   const { id, sentence, formula, status, verdict, seconds } = result
   const start = `    <testcase${attributes({ name: id === formula ? id : `${id}: ${sentence}`, classname, time: seconds.toFixed(3) })}`
-  if (status === 'passed') return `${start}/>`
+  if (status === 'passed' && !isVacuous(result)) return `${start}/>`
   const element = ELEMENTS[status]
-  const opening = `${element}${attributes({ message: statusText(result), type: status === 'accepted' ? undefined : verdict })}`
+  const opening = `${element}${attributes({ message: statusText(result), type: element === 'skipped' ? undefined : verdict })}`
   return `${start}>\n      <${opening}>${textOf(detailLines(result))}</${element}>\n    </testcase>`
 }
 
@@ -41,7 +41,8 @@ function testSuite(
   project: string,
   timestamp: string,
 ): string[] {
-  const { violated: failures, inconclusive: errors, accepted: skipped } = countsOf(results)
+  const { violated: failures, inconclusive: errors, accepted } = countsOf(results)
+  const skipped = accepted + results.filter(isVacuous).length
   const time = results.reduce((sum, { seconds }) => sum + seconds, 0).toFixed(3)
   const about = {
     name,
@@ -70,7 +71,7 @@ function testSuite(
   ]
 }
 
-/** A suite for each top. An inconclusive requirement is an error, and an accepted violation is skipped. */
+/** A suite for each top. An inconclusive requirement is an error, and an accepted violation or a vacuous pass is skipped. */
 export function toJunit({ name, results }: ProjectReport, now = new Date()): string {
   const timestamp = now.toISOString().slice(0, 19)
   const suites = [...groupBy(results, ({ top }) => top ?? name)].flatMap(([top, own], id) =>

@@ -4,12 +4,13 @@ import { pathToFileURL } from 'node:url'
 import manifest from '../../../package.json' with { type: 'json' }
 import { lineSpan, type Span } from '../../diagnostics/diagnostic.ts'
 import { isTableName } from '../../io/table-file.ts'
-import type { ProjectReport, RequirementResult } from '../../project/report.ts'
+import { isVacuous, type ProjectReport, type RequirementResult } from '../../project/report.ts'
 import { detailLines, statusText } from './details.ts'
 
 type Json = Record<string, unknown>
 
 const ROOT = '%SRCROOT%'
+const LEVELS = { violated: 'error', accepted: 'error', inconclusive: 'warning', passed: 'note' }
 
 /** In a message, square brackets make a link and braces a placeholder (sections 3.11.5 and 3.11.6). */
 const message = (text: string): Json => ({
@@ -54,7 +55,7 @@ function resultOf(result: RequirementResult, ruleIndex: number, fallback: string
     {
       ruleId: id,
       ruleIndex,
-      level: { violated: 'error', accepted: 'error', inconclusive: 'warning', passed: 'note' }[status],
+      level: isVacuous(result) ? 'warning' : LEVELS[status],
       message: message([`${id} is ${statusText(result)}. ${sentence}`, ...detailLines(result)].join('\n')),
       locations: [locationOf(place, root)],
       relatedLocations: other && [
