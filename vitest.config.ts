@@ -1,7 +1,5 @@
-import { globSync } from 'tinyglobby'
 import { defineConfig } from 'vitest/config'
 import { isBuildCurrent } from './scripts/steps.js'
-import { touchesSystem } from './test/support/system-tests.ts'
 
 // Tests named *.full.test.ts need a verifier, a compiler, a browser or ../shared.
 const full = 'test/**/*.full.test.ts'
@@ -13,20 +11,15 @@ const quick = { testTimeout: timeout, hookTimeout: timeout }
 // Other processes start from the build if it is of these very sources.
 const built = isBuildCurrent() && { env: { BUILD_IS_CURRENT: '1' }, setupFiles: ['test/support/built-workers.ts'] }
 
-// For a system that is slow to emulate.
-const leftOut = process.env.ONLY_SYSTEM_TESTS
-  ? globSync('test/**/*.test.ts').filter((file) => !touchesSystem(file))
-  : []
-
 export default defineConfig({
   test: {
     maxWorkers: 2,
     coverage: { include: ['src-main/**/*.ts'], reporter: ['text-summary', 'html'] },
     projects: [
       {
-        test: { name: 'quick', include: ['test/**/*.test.ts'], exclude: [full, pure, ...leftOut], ...quick, ...built },
+        test: { name: 'quick', include: ['test/**/*.test.ts'], exclude: [full, pure], ...quick, ...built },
       },
-      { test: { name: 'quick-pure', include: [pure], exclude: [full, ...leftOut], isolate: false, ...quick } },
+      { test: { name: 'quick-pure', include: [pure], exclude: [full], isolate: false, ...quick } },
       { test: { name: 'full', include: [full], testTimeout: 600_000, hookTimeout: 300_000, ...built } },
       { test: { name: 'electron', include: ['test/**/*.electron.ts'], testTimeout: 600_000 } },
     ],

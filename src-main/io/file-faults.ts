@@ -2,7 +2,8 @@
 export const FILE_FAULTS: Record<string, string> = {
   ENOENT: 'No such file or folder',
   EACCES: 'Permission denied',
-  EPERM: 'Permission denied',
+  // Also Windows' answer to replacing a table that is open in Excel.
+  EPERM: `Permission denied${process.platform === 'win32' ? ', or another program has the file open' : ''}`,
   EISDIR: 'This is a folder, not a file',
   ENOTDIR: 'A part of this path is a file, not a folder',
   EEXIST: 'A file of this name is in the way',

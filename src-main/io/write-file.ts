@@ -70,6 +70,14 @@ function syncFolder(folder: string): void {
   }
 }
 
+function ifPossible(clearAway: () => void): void {
+  try {
+    clearAway()
+  } catch {
+    // A virus scanner may hold a new file. That must not hide why the writing failed.
+  }
+}
+
 /** Creates their folders. No file takes its place before all are on the disk, so a full disk changes nothing. */
 export function writeWhole(files: NewFile[]): void {
   const staged: { path: string; target: string; partial: string }[] = []
@@ -89,8 +97,8 @@ export function writeWhole(files: NewFile[]): void {
     }
     for (const { path, target, partial } of staged) writingTo(path, () => fs.renameSync(partial, target))
   } catch (error) {
-    for (const { partial } of staged) fs.rmSync(partial, { force: true })
-    for (const folder of newFolders) removeIfEmpty(folder)
+    for (const { partial } of staged) ifPossible(() => fs.rmSync(partial, { force: true }))
+    for (const folder of newFolders) ifPossible(() => removeIfEmpty(folder))
     throw error
   }
   for (const folder of new Set(staged.map(({ target }) => dirname(target)))) syncFolder(folder)

@@ -42,7 +42,7 @@ export class Meter {
   /** Refuses a limit that it would never see passed. */
   requireEnforceable(): void {
     const { cpuSeconds, memoryMb } = this.#limits
-    if (cpuSeconds !== undefined && this.#first.cpuSeconds === undefined) refuse('CPU time', '--cpu-time')
+    if (cpuSeconds !== undefined && this.#first.cpuSeconds === undefined) refuse('CPU time', '--cpu-time and --cores')
     if (memoryMb !== undefined && this.#tree.containment === 'none') refuse('memory', '--memory')
   }
 

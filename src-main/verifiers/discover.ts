@@ -4,6 +4,7 @@ import { delimiter, isAbsolute, join } from 'node:path'
 import manifest from '../../package.json' with { type: 'json' }
 import { badInput } from '../diagnostics/diagnostic.ts'
 import { userFolder } from '../io/locations.ts'
+import { decodeLeniently } from '../io/text.ts'
 import type { Executable, Tool } from './verifier.ts'
 
 export interface Installation {
@@ -26,7 +27,7 @@ export function configuredPaths(): Map<string, string> {
   const help = 'Write it like this: { "cbmc": "/opt/cbmc/bin/cbmc" }'
   let content: unknown
   try {
-    content = JSON.parse(readFileSync(file, 'utf8').trim() || '{}')
+    content = JSON.parse(decodeLeniently(readFileSync(file)).trim() || '{}')
   } catch (error) {
     throw badInput('TOOL002', `Cannot read the list of paths: ${(error as Error).message}`, { file, help })
   }
@@ -51,7 +52,9 @@ export function isRunnable(path: string): boolean {
 
 /** A relative entry would run whatever lies in the current folder, which may be a downloaded suite. */
 function searchPath(): string[] {
-  return (process.env.PATH ?? '').split(delimiter).filter((folder) => isAbsolute(folder))
+  // Windows allows quotes around an entry.
+  const folders = (process.env.PATH ?? '').split(delimiter).map((folder) => folder.replace(/^"(.*)"$/, '$1'))
+  return folders.filter((folder) => isAbsolute(folder))
 }
 
 function findExecutable({ name, otherNames = [] }: Executable): string | undefined {

@@ -11,6 +11,11 @@ const TAIL_BYTES = 64 * 1024
 const GRACE_MS = 500
 const LONGEST_TIMER_MS = 2 ** 31 - 1
 
+/** Windows has no signals. A crash exits with its exception's status, whose top bits are those of an error. */
+export function crashOf(exitCode = 0): string | undefined {
+  return exitCode >>> 28 === 0xc ? `exception 0x${(exitCode >>> 0).toString(16).toUpperCase()}` : undefined
+}
+
 /** Runs a command without a shell. Whatever it does, the result is an `Output`. */
 export async function launch(
   path: string,
@@ -48,7 +53,7 @@ export async function launch(
     clearTimeout(timer)
     timer = setTimeout(() => setImmediate(() => streams.forEach(({ stream }) => stream.destroy())), GRACE_MS)
   })
-  const { exitCode, signal, originalMessage } = await child
+  const { exitCode, signal = crashOf(exitCode), originalMessage } = await child
   clearTimeout(timer)
   await job?.end()
   const lines = streams.flatMap(({ bytes }) => linesOf(bytes.text()))

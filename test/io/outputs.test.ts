@@ -57,6 +57,16 @@ test('a disk that fills up at the last file changes nothing, and the message nam
   expect([fs.readdirSync(folder), textOf(folder, 'a')]).toEqual([['a'], 'old'])
 })
 
+test('a partial file that cannot be removed does not hide the cause', () => {
+  const failing = (code) => () => {
+    throw Object.assign(new Error(code), { code })
+  }
+  const folder = newFolder()
+  vi.mocked(fs.fsyncSync).mockImplementationOnce(failing('ENOSPC'))
+  vi.mocked(fs.rmSync).mockImplementationOnce(failing('EBUSY'))
+  expect(() => write(folder, { a: '1' })).toThrow(/a: error IO001.*The disk is full/)
+})
+
 test('a smaller set takes the rest of the earlier one away, but for edited files and those of others', () => {
   const folder = newFolder({ notes: 'mine' })
   const generate = (...names) =>

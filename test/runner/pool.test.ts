@@ -42,6 +42,11 @@ test('a worker that has grown large is replaced, but not while workers are kept'
   expect(stillRunning([first])).toEqual([])
 })
 
+test('short-lived objects do not pass a small limit on memory', async () => {
+  const { peakMemoryMb } = await run('answer', { memoryMb: 500 })
+  expect((await run('churn', { memoryMb: Math.ceil(peakMemoryMb) + 90 })).verdict).toBe('true')
+})
+
 test('cancelling kills the worker', async () => {
   const pid = await workerPid()
   const controller = new AbortController()

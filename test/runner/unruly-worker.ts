@@ -6,6 +6,11 @@ const outcome = { verdict: 'true', warnings: [], freeVariables: [], commands: []
 const behaviours = {
   answer: () => outcome,
   grow: () => ((globalThis.kept = Buffer.alloc(400e6, 1)), outcome),
+  churn() {
+    const recent = new Array(50_000)
+    for (let at = 0; at < 12e6; at++) recent[at % recent.length] = { at, half: at + 0.5 }
+    return outcome
+  },
   spin() {
     for (;;);
   },

@@ -4,7 +4,7 @@ import { basename, join, sep } from 'node:path'
 import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest'
 import { familyOf } from '../../src-main/scoring/matrix.ts'
 import { findTool, listTools } from '../../src-main/verifiers/catalogue.ts'
-import { discover } from '../../src-main/verifiers/discover.ts'
+import { discover, locate } from '../../src-main/verifiers/discover.ts'
 import { runTool } from '../../src-main/verifiers/run-tool.ts'
 import { pathOf, writeScript } from '../support/scripts.ts'
 
@@ -51,6 +51,21 @@ describe('finding an executable', () => {
     install('older cbmc', '5.12')
     configure(`\uFEFF${JSON.stringify({ cbmc: join(folder, 'older cbmc') })}\r\n`)
     expect((await cbmc()).version).toBe('5.12')
+  })
+
+  test.each([
+    ['utf16le', '\uFEFF'],
+    ['latin1', ''],
+  ] as const)('the list of paths may be in %s, as Windows PowerShell writes it', async (encoding, mark) => {
+    const path = install('für cbmc', '5.12')
+    configure(Buffer.from(mark + JSON.stringify({ cbmc: path }), encoding))
+    expect(locate(await findTool('cbmc'))).toEqual({ paths: new Map([['cbmc', path]]) })
+  })
+
+  test('an entry of PATH may be in quotes', async () => {
+    const path = install('cbmc', '6.6.0')
+    vi.stubEnv('PATH', `"${folder}"`)
+    expect(locate(await findTool('cbmc'))).toEqual({ paths: new Map([['cbmc', path]]) })
   })
 
   test('a relative entry of PATH is not searched', async () => {

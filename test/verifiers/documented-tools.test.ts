@@ -332,11 +332,16 @@ describe('tools that are known from their documentation', () => {
   })
 
   describe('PLCverif', () => {
-    const reporting = (result, backend = 'NusmvBackend (IC3)') => {
+    const reporting = (result, backend = 'NusmvBackend (IC3)', { log = '', exit = 0 } = {}) => {
       printing('nuXmv')
       const rows = `<td>Result:</td><td><b>${result}</b></td><td>Verification backend:</td><td>${backend}</td>`
-      script('plcverif-cli', `fs.writeFileSync('task.report.html', '${rows}')`)
+      script('plcverif-cli', `fs.writeFileSync('task.report.html', '${rows}${log}'); process.exit(${exit})`)
     }
+
+    test.each([{ log: '<td bgcolor="#ffadad">Error</td>' }, { exit: 13 }])('no proof comes with %j', async (fault) => {
+      reporting('Satisfied', undefined, fault)
+      expect((await run('plcverif', taskOf('always Go'))).verdict).toBe('error')
+    })
 
     test('gets the property as an invariant of its instance', async () => {
       reporting('Satisfied')
@@ -353,6 +358,7 @@ describe('tools that are known from their documentation', () => {
       ['reachable Go', 'Violated', undefined, 'true'],
       ['reachable Go', 'Satisfied', undefined, 'false'],
       ['always Go', 'Satisfied', 'CbmcBackend (CFD-UW5)', 'unknown'],
+      ['always Go', 'Satisfied', 'NusmvBackend (BMC)', 'unknown'],
       ['always Count + 1 > Count', 'Satisfied', undefined, 'unsupported'],
       ['always prev(Go) OR Go', 'Satisfied', undefined, 'unsupported'],
       ['no runtime errors', 'Satisfied', undefined, 'unsupported'],

@@ -2,7 +2,7 @@ import { tmpdir } from 'node:os'
 import { expect, test } from 'vitest'
 import { CappedBytes } from '../../src-main/verifiers/capped-bytes.ts'
 import { sendKill } from '../../src-main/verifiers/clear-away.ts'
-import { launch } from '../../src-main/verifiers/launch.ts'
+import { crashOf, launch } from '../../src-main/verifiers/launch.ts'
 import { noVerdict } from '../../src-main/verifiers/verifier.ts'
 import { isWindows } from '../support/scripts.ts'
 
@@ -23,6 +23,13 @@ test('bytes that are not UTF-8 stop nothing, and both streams are read', async (
 
 test('a tool that hangs is killed at its limit', async () => {
   expect(noVerdict(await node('setInterval(() => {}, 1000)', 0.2)).kind).toBe('timeout')
+})
+
+test('a crash is told from an exit, on Windows by its status', async () => {
+  // STATUS_ACCESS_VIOLATION of ntstatus.h, and Pono's `return -1`.
+  expect([0xc0000005, 0xffffffff, 1].map(crashOf)).toEqual(['exception 0xC0000005', undefined, undefined])
+  const { signal } = await node(isWindows ? 'process.exit(0xc0000005 | 0)' : 'process.kill(process.pid, "SIGKILL")')
+  expect(signal).toBe(isWindows ? 'exception 0xC0000005' : 'SIGKILL')
 })
 
 test('a child that keeps the output open does not hold up the result', async () => {

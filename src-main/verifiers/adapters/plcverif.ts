@@ -14,6 +14,8 @@ const CASE = 'task'
 
 const TOOL = 'PLCverif'
 
+const FAILED: Finding = { kind: 'error', reason: 'PLCverif reports an error; see the log' }
+
 /** Arithmetic is refused because it is exact in our properties, and would overflow in PLCverif's. */
 function expression(term: syntax.Expression, source: FormulaText, program: Program): string {
   const inner = (operand: syntax.Expression): string => expression(operand, source, program)
@@ -40,15 +42,18 @@ function invariantOf(task: Task, program: Program): string {
   return `${isNegated ? 'NOT ' : ''}${expression(term, source, program)}`
 }
 
-/** Reads the HTML report. With the CBMC back end, `Satisfied` holds only up to an unwinding. */
+/** Reads the HTML report. With a bounded back end, `Satisfied` holds only up to an unwinding. */
 export function readPlcverifReport(html: string): Finding | undefined {
   const field = (label: string): string | undefined =>
     new RegExp(`>${label}:</td>\\s*<td[^>]*>(?:<b>)?([^<]*)`).exec(html)?.[1].trim().toLowerCase()
   const result = field('Result')
-  if (result === 'satisfied')
-    return field('Verification backend')?.startsWith('nusmv') ? { kind: 'safe' } : BOUND_REACHED
+  if (result === 'satisfied') {
+    if (!/^nusmv(?!.*bmc)/.test(field('Verification backend') ?? '')) return BOUND_REACHED
+    // After an error in its log, the model may lack a part of the program.
+    return /<td[^>]*>Error<\/td>/.test(html) ? FAILED : { kind: 'safe' }
+  }
   if (result === 'violated') return { kind: 'violation' }
-  if (result === 'error') return { kind: 'error', reason: 'PLCverif reports an error; see the log' }
+  if (result === 'error') return FAILED
   return result === 'timeout' ? TIMED_OUT : result === 'unknown' ? GAVE_UP : undefined
 }
 
@@ -65,5 +70,6 @@ export const plcverif: Verifier = async (job) => {
     `-job.req.pattern_params.1="${invariant}"`,
   ])
   if (output.timedOut || output.signal) return noVerdict(output)
-  return readPlcverifReport((await job.read(`${CASE}.report.html`)) ?? '') ?? noVerdict(output)
+  const finding = readPlcverifReport((await job.read(`${CASE}.report.html`)) ?? '')
+  return !finding || (finding.kind === 'safe' && output.exitCode !== 0) ? noVerdict(output) : finding
 }
