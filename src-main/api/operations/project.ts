@@ -58,7 +58,10 @@ export const outline = operation(project, outlineProject)
 
 export const names = operation(project.extend({ each: text.optional() }), namesInProject)
 
-export const check = operation(checked.extend({ junit: path, sarif: path, markedMatrix: path, dossier: path, tcunit: path, force }), checkProjectFiles)
+export const check = operation(
+  checked.extend({ junit: path, sarif: path, markedMatrix: path, dossier: path, tcunit: path, force }),
+  checkProjectFiles,
+)
 
 /** Checks, which is quick if nothing has changed, and gives one file. `xlsx` and `csv` are the marked matrix. */
 export const file = operation(checked.extend({ format: z.enum(['junit', 'sarif', 'xlsx', 'csv']) }), exportProject)

@@ -1,7 +1,7 @@
 import { InvalidArgumentError, Option, type Command, type OptionValues } from 'commander'
 import { badInput } from '../../diagnostics/diagnostic.ts'
 import { FEATURE_FORMS, isNarrowing, readFeature, STRATA, type Selection } from '../../suite/selection.ts'
-import { collect, collectNames, wholeNumber } from './options.ts'
+import { collect, collectNames, seedNumber, wholeNumber } from './options.ts'
 
 function collectFeatures(value: string, before?: string[]): string[] {
   const features = collectNames(value, before)
@@ -21,7 +21,7 @@ export function addSelectionOptions(command: Command, seeds = 'the sample'): Com
     ).argParser(collectFeatures),
     new Option('--sample <count>', 'this many of the matching tasks, at random').argParser(wholeNumber),
     new Option('--evenly-by <what>', 'draw the sample from each in turn').choices(STRATA),
-    new Option('--seed <number>', `picks ${seeds} (default: 1)`).argParser(wholeNumber),
+    new Option('--seed <number>', `picks ${seeds} (default: 1)`).argParser(seedNumber),
   ]
   for (const option of options) command.addOption(option.helpGroup('Choosing tasks:'))
   return command

@@ -5,7 +5,7 @@ import { count, indent, textTable } from '../../../io/text-table.ts'
 import type { Difference } from '../../../truth/equivalence/equivalence.ts'
 import { MUTATION_OPERATORS } from '../../../truth/mutation/edit.ts'
 import type { Cli } from '../cli.ts'
-import { forceOption, wholeNumber } from '../options.ts'
+import { forceOption, seedNumber, wholeNumber } from '../options.ts'
 import { addStoredTaskOptions, storedTasks } from '../stored-tasks.ts'
 
 type Result = ResultOf<'mutation.create'>
@@ -39,7 +39,7 @@ function summary({ mutants, tasks }: Result): string {
 export function define(command: Command, cli: Cli): void {
   addStoredTaskOptions(command)
     .option('--count <number>', 'mutants of each program (default: 10)', wholeNumber)
-    .option('--seed <number>', 'picks the mutants (default: 1)', wholeNumber)
+    .option('--seed <number>', 'picks the mutants (default: 1)', seedNumber)
     .addOption(new Option('--operator <names...>', 'only these kinds of fault').choices(MUTATION_OPERATORS))
     .option('--out <folder>', 'also write the mutants as a suite, with diffs and evidence')
     .addOption(forceOption())

@@ -2,7 +2,7 @@ import type { Command, OptionValues } from 'commander'
 import type { ResultOf } from '../../../api/table.ts'
 import { indent, textTable } from '../../../io/text-table.ts'
 import type { Cli } from '../cli.ts'
-import { wholeNumber } from '../options.ts'
+import { seedNumber, wholeNumber } from '../options.ts'
 
 type Ranking = ResultOf<'ranking.rank'>
 type Ranked = Ranking['tools'][number]
@@ -47,7 +47,7 @@ export function define(command: Command, cli: Cli): void {
   command
     .option('--weights <file>', 'YAML, JSON, CSV or XLSX; a criterion that it leaves out keeps its default weight')
     .option('--experiment <id>', "where the measured rates come from (default: each tool's latest)", wholeNumber)
-    .option('--seed <number>', 'for the changes of the weights that test stability', wholeNumber)
+    .option('--seed <number>', 'for the changes of the weights that test stability', seedNumber)
     .option('--sources', 'list every fact with its source')
     .action(async ({ weights, experiment, seed, ...options }: OptionValues) => {
       const ranking = await cli.call('ranking.rank', { weightsFile: weights, experiment, seed })
