@@ -16,6 +16,14 @@ export function crashOf(exitCode = 0): string | undefined {
   return exitCode >>> 28 === 0xc ? `exception 0x${(exitCode >>> 0).toString(16).toUpperCase()}` : undefined
 }
 
+/**
+ * Only cmd.exe runs a batch file, and execa would quote every argument for it. CPAchecker's then knows none of its
+ * options, as it compares `[%1]==[-heap]`. So arguments in which nothing means anything to cmd.exe go as they are.
+ */
+export function isPlainBatchCall(path: string, args: string[]): boolean {
+  return /^[^%!"]*\.(?:bat|cmd)$/i.test(path) && args.every((each) => /^[\w.:/\\+-]+$/.test(each))
+}
+
 /** Runs a command without a shell. Whatever it does, the result is an `Output`. */
 export async function launch(
   path: string,
@@ -24,7 +32,9 @@ export async function launch(
 ): Promise<Output> {
   // Asked first, so that the tool is in its job before it can start a child.
   const hasJob = hasJobObjects()
-  const child = execa(path, args, {
+  const shell = process.platform === 'win32' && isPlainBatchCall(path, args)
+  const child = execa(shell ? `"${path}"` : path, args, {
+    shell,
     cwd: folder,
     // Frama-C resolves file names against PWD.
     env: { PWD: folder, TMPDIR: folder, TMP: folder, TEMP: folder },

@@ -1,8 +1,10 @@
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
-import { expect, test } from 'vitest'
+import { join } from 'node:path'
+import { expect, onTestFinished, test } from 'vitest'
 import { CappedBytes } from '../../src-main/verifiers/capped-bytes.ts'
 import { sendKill } from '../../src-main/verifiers/clear-away.ts'
-import { crashOf, launch } from '../../src-main/verifiers/launch.ts'
+import { crashOf, isPlainBatchCall, launch } from '../../src-main/verifiers/launch.ts'
 import { noVerdict } from '../../src-main/verifiers/verifier.ts'
 import { isWindows } from '../support/scripts.ts'
 
@@ -12,6 +14,22 @@ const node = (script, seconds = 50, ...args) =>
 test('arguments reach the tool as they are, with no shell', async () => {
   const { lines } = await node('console.log(process.argv[1])', 50, '$(echo a); *')
   expect(lines).toEqual(['$(echo a); *'])
+})
+
+test("a launcher knows its options, also one that compares them as CPAchecker's batch file does", async () => {
+  const folder = mkdtempSync(join(tmpdir(), 'scanbench R+D für '))
+  onTestFinished(() => rmSync(folder, { recursive: true }))
+  const launcher = join(folder, isWindows ? 'cpa.bat' : 'cpa')
+  const text = isWindows ? '@if [%1]==[-heap] echo heap %2\r\n' : '#!/bin/sh\n[ "$1" = -heap ] && echo heap $2\n'
+  writeFileSync(launcher, text, { mode: 0o755 })
+  expect((await launch(launcher, ['-heap', '700M'], { folder, seconds: 50 })).lines).toEqual(['heap 700M'])
+})
+
+test('whatever cmd.exe would read in a call of a batch file is left for execa to escape', () => {
+  const isPlain = (argument) => isPlainBatchCall('C:\\Program Files\\cpa.bat', ['-spec', argument])
+  const marked = [...' &|<>^%!"()=,;*\n'].map((mark) => `a${mark}b`)
+  expect(['model.c', '', ...marked].filter(isPlain)).toEqual(['model.c'])
+  expect(['%TEMP%.bat', 'cpa.exe'].filter((path) => isPlainBatchCall(path, []))).toEqual([])
 })
 
 test('bytes that are not UTF-8 stop nothing, and both streams are read', async () => {
