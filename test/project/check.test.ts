@@ -7,6 +7,7 @@ import { readTableFile } from '../../src-main/io/table-file.ts'
 import { nextChange, snapshotOf } from '../../src-main/io/watch.ts'
 import { LATCH, useFolders, useSessions } from '../api/workbench.ts'
 import { scanbench } from '../hosts/cli/scanbench.ts'
+import { faultsOfSarif } from '../support/sarif.ts'
 
 const newFolder = useFolders()
 const session = useSessions(newFolder)()
@@ -78,8 +79,8 @@ accepted:
 
 test('every file tells the four outcomes apart', async () => {
   const path = latch(MIXED, { 'm.csv': 'Cause,NOT Motor\nStop,X\nStart,X\nStop AND NOT Stop,X\n' })
-  const [junit, sarif, markedMatrix] = ['r.xml', 'r.sarif', 'r.xlsx'].map((name) => join(path, name))
-  const report = await session.call('project.check', { path, junit, sarif, markedMatrix })
+  const [junit, sarif, markedMatrix, dossier] = ['r.xml', 'r.sarif', 'r.xlsx', 'r.html'].map((name) => join(path, name))
+  const report = await session.call('project.check', { path, junit, sarif, markedMatrix, dossier })
   expect(statuses(report)).toMatchObject({ ok: 'passed', bad: 'violated', known: 'accepted', empty: 'inconclusive' })
   expect(report.notes).toMatchObject([{ code: 'PROJ006', span: { line: 11 } }])
 
@@ -87,6 +88,9 @@ test('every file tells the four outcomes apart', async () => {
   expect(read(junit)).toMatch(/name="Stop AND NOT Stop.*\n *<skipped message="passed, but vacuous"/)
   expect(read(junit)).toMatch(/name="bad: &lt;b&gt; &amp; &quot;c&quot;".*\n.*<failure[^/]*[^]*?latch.st:4:1/)
   expect(read(junit)).toMatch(/name="empty.*\n *<error message="inconclusive \(unknown\): vacuous"/)
+  expect(read(dossier)).toContain('Warning on Stop AND NOT Stop/NOT Motor: The result is vacuous')
+  expect(faultsOfSarif(read(sarif))).toEqual([])
+  expect(faultsOfSarif(read(sarif).replace('"level": "error"', '"level": "fatal"'))).not.toEqual([])
   const { results } = JSON.parse(read(sarif)).runs[0]
   expect(results.slice(0, 3)).toMatchObject([
     {

@@ -1,6 +1,7 @@
 /** What a reviewer must know before signing, each in a line that leads to its chapter. */
 import { basename } from 'node:path'
 import type { NamedOutput } from '../../explain/named-outputs.ts'
+import { groupBy } from '../../io/group.ts'
 import { count } from '../../io/text-table.ts'
 import { inWords, withoutFolders } from '../../program/story.ts'
 import type { RequirementResult } from '../../project/report.ts'
@@ -25,7 +26,6 @@ const ON_RESULTS: [link: string, sentence: string, named: Named][] = [
     'The run shown for … needs a stand-in or an open point, so the real PLC may not have it.',
     (each) => isConditional(each) && each.id,
   ],
-  ['requirements', 'There are warnings on ….', ({ id, warnings }) => warnings.length > 0 && id],
   ['assumed', 'It is assumed in every cycle: ….', ({ assumptions }) => assumptions],
   ['assumed', 'The plant is taken to behave as in ….', ({ model }) => model?.plant && basename(model.plant.file)],
   ['assumed', 'Nothing outside is taken to write ….', ({ settings }) => settings.fixed],
@@ -47,6 +47,20 @@ const ON_RESULTS: [link: string, sentence: string, named: Named][] = [
   ['assumed', 'Stand-ins take the place of ….', ({ model }) => model?.standIns.map(withoutFolders)],
 ]
 
+const MOST_WARNINGS = 3
+
+/** The commonest warnings are spelt out: that the PLC can stop, say, bears on the whole signature. */
+function warningLines(results: RequirementResult[]): Text[] {
+  const all = results.flatMap(({ id, warnings }) => warnings.map((warning) => ({ id, warning })))
+  const groups = [...groupBy(all, ({ warning }) => warning).values()].sort((a, b) => b.length - a.length)
+  const idsOf = (group: typeof all): string => few([...new Set(group.map(({ id }) => id))])
+  const rest = groups.slice(MOST_WARNINGS).flat()
+  return [
+    ...groups.slice(0, MOST_WARNINGS).map((group) => `Warning on ${idsOf(group)}: ${group[0].warning}.`),
+    ...(rest.length > 0 ? [`There are other warnings on ${idsOf(rest)}.`] : []),
+  ].map((text) => ({ text: `• ${text}`, link: 'requirements' }))
+}
+
 export function cautionsOf(
   { report, isPartial, skipped, outputs }: Dossier,
   unconstrained: (outputs: NamedOutput[]) => NamedOutput[],
@@ -62,6 +76,7 @@ export function cautionsOf(
     ...(isPartial
       ? [{ text: "• Only some of the project's requirements were checked.", tone: 'bad', isStrong: true } as const]
       : []),
+    ...warningLines(report.results),
     ...ON_RESULTS.flatMap(([link, sentence, named]) =>
       line(
         link,
