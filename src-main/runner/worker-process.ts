@@ -7,10 +7,11 @@ import { postGuardian } from './guardian.ts'
 import { identifyTree, MARK_VARIABLE, ProcessTree } from './process-tree.ts'
 import type { Answer, Order, Progress } from './serve-jobs.ts'
 
-/** Lowering makes many objects that last. With Node's default, they are copied more often, which costs a tenth of its time. */
-const YOUNG_GENERATION = '--max-semi-space-size=64'
-/** That holds up to 150 MB more garbage, which would pass a small limit on memory. */
-const LEAST_HEAP_FOR_IT_MB = 2000
+/**
+ * Lowering makes many objects that last, and a larger young generation copies them less often, which saves a tenth of
+ * its time. It also holds up to 150 MB more garbage, which would pass a small limit on memory.
+ */
+const youngGeneration = (heapMb = Infinity): string => `--max-semi-space-size=${heapMb >= 2000 ? 64 : 16}`
 
 export type Ending = Exclude<Answer, { type: 'progress' | 'lap' }> | { type: 'died'; how: string; output: string }
 
@@ -41,15 +42,18 @@ export class WorkerProcess {
     const mark = `scanbench-${process.pid}-${Math.random().toString(36).slice(2)}`
     const scratch = join(tmpdir(), mark)
     const heap = heapMb ? [`--max-old-space-size=${heapMb}`] : []
-    if ((heapMb ?? Infinity) >= LEAST_HEAP_FOR_IT_MB) heap.push(YOUNG_GENERATION)
     this.heapMb = heapMb
-    this.#child = spawn(process.execPath, [...heap, ...nodeArguments(entry), 'serve', scratch, ...preloaded], {
-      stdio: ['ignore', 'pipe', 'pipe', 'ipc'],
-      serialization: 'advanced',
-      detached: process.platform !== 'win32',
-      windowsHide: true,
-      env: { ...process.env, ...NODE_ENVIRONMENT, [MARK_VARIABLE]: mark },
-    })
+    this.#child = spawn(
+      process.execPath,
+      [youngGeneration(heapMb), ...heap, ...nodeArguments(entry), 'serve', scratch, ...preloaded],
+      {
+        stdio: ['ignore', 'pipe', 'pipe', 'ipc'],
+        serialization: 'advanced',
+        detached: process.platform !== 'win32',
+        windowsHide: true,
+        env: { ...process.env, ...NODE_ENVIRONMENT, [MARK_VARIABLE]: mark },
+      },
+    )
     this.#child.on('error', (error) => this.#died(error.message))
     if (this.#child.pid === undefined) throw new Error('The system refused to start a worker process')
     const identity = identifyTree(this.#child.pid, mark, scratch)
