@@ -37,15 +37,12 @@ export async function sourcesOf({ files, patch, models }: Project): Promise<Sour
 }
 
 export async function withFilesRead(section: Section): Promise<Section> {
+  const settings = await withReplacementsRead(section.settings)
   const requirements = section.requirements.map(async (each) => ({
     ...each,
     settings: await withReplacementsRead(each.settings),
   }))
-  return {
-    ...section,
-    settings: await withReplacementsRead(section.settings),
-    requirements: await Promise.all(requirements),
-  }
+  return { ...section, settings, requirements: await Promise.all(requirements) }
 }
 
 /** Reports and acceptances go by the id. Where the author has given none, or need not keep them apart, they get numbers. */

@@ -139,6 +139,11 @@ test.each([
   await expect(session.call('project.check', { path: latch(text) })).rejects.toThrow(message)
 })
 
+test('a plant model that cannot be read is one error, and leaves no rejection to end the process', async () => {
+  const path = latch('plant: plant.txt\nrequirements: [never Motor]', { 'plant.txt': 'PROGRAM\0' })
+  await expect(session.call('project.check', { path })).rejects.toThrow('binary file')
+})
+
 test('init writes a file that checks, with examples that compile, and keeps one that is there', async () => {
   const out = newFolder({ 'src/latch.st': LATCH })
   const init = () =>

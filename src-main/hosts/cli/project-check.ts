@@ -169,7 +169,7 @@ async function watch(files: string[], options: OptionValues, cli: Cli, details: 
       if (cli.json) cli.printJson({ error: { kind: 'input', message: error.message, diagnostics: error.diagnostics } })
       cli.note(error.message)
       // A faulty matrix keeps the project file from saying what it names.
-      sources = [...new Set([...sources, ...error.diagnostics.flatMap(({ span }) => span?.file ?? [])])]
+      sources = [...new Set([...sources, ...error.diagnostics.flatMap(({ span, file }) => span?.file ?? file ?? [])])]
     }
     cli.note(`\n${new Date().toLocaleTimeString()}  Watching for changes. Ctrl+C ends it.\n`)
     await nextChange(look, new Map([...look(), ...before]), cli.signal)
