@@ -21,10 +21,14 @@ export function loaderArguments(): string[] {
   return ['--import', pathToFileURL(createRequire(import.meta.url).resolve('tsx')).href]
 }
 
-/** The file and the options that start a thread, from its path in src-main/. The bundle has it under its last name. */
-export function threadArguments(path: string): [file: string, execArgv: string[]] {
-  if (runsFromSource) return [join(packageRoot(), 'src-main', `${path}.ts`), loaderArguments()]
-  return [join(dirname(fileURLToPath(import.meta.url)), `${basename(path)}.js`), []]
+/** What starts a thread, from its path in src-main/. The bundle has it under its last name. */
+export function threadEntry(path: string): URL {
+  if (!runsFromSource) return pathToFileURL(join(dirname(fileURLToPath(import.meta.url)), `${basename(path)}.js`))
+  // `--import tsx` leaves threads out.
+  const urls = [import.meta.resolve('tsx/esm/api'), pathToFileURL(join(packageRoot(), 'src-main', `${path}.ts`)).href]
+  const [loader, file] = urls.map((url) => JSON.stringify(url))
+  const code = `import { register } from ${loader}; register(); await import(${file})`
+  return new URL(`data:text/javascript,${encodeURIComponent(code)}`)
 }
 
 export function resourcePath(...parts: string[]): string {

@@ -1,4 +1,4 @@
-import { describe, expect, test } from 'vitest'
+import { describe, expect, onTestFinished, test } from 'vitest'
 import { buildCircuit } from '../../src-main/circuit/build-circuit.ts'
 import { coneOfInfluence } from '../../src-main/circuit/cone.ts'
 import { CircuitSimulator } from '../../src-main/circuit/evaluate.ts'
@@ -10,6 +10,7 @@ import { weightsFor } from '../../src-main/engine/core/seats.ts'
 import { decide } from '../../src-main/engine/portfolio/decide.ts'
 import { ENTRANTS, everyAlgorithm, racing } from '../../src-main/engine/portfolio/line-ups.ts'
 import { refinementOf } from '../../src-main/engine/portfolio/refinement.ts'
+import { Threads } from '../../src-main/engine/portfolio/threads.ts'
 import { certificateOf } from '../../src-main/engine/core/certificate.ts'
 import { witnessOf } from '../../src-main/engine/core/run.ts'
 import { replay } from '../../src-main/program/replay.ts'
@@ -150,4 +151,12 @@ test('with two cores the verdicts are the same, and a violation replays', async 
   const composite = await queryOf(text, `never p = ${65_521 * 60_013}`)
   expect(cyclesTo(composite, await solve('builtin', composite, { cores: 2 }))).toBe(1)
   expect((await solve('builtin', await queryOf(text, 'never p = 1000003'), { cores: 2 })).kind).toBe('safe')
+})
+
+test('a further thread answers by itself', async () => {
+  const query = await queryOf(main('a : BOOL;', 'q : BOOL;', 'q := a;'), 'never q')
+  const threads = new Threads(query, { timeoutSeconds: 50 }, 2)
+  onTestFinished(() => threads.stop())
+  await expect.poll(() => threads.poll(), { timeout: 50_000 }).toBeDefined()
+  expect(threads.answer.kind).toBe('violation')
 })

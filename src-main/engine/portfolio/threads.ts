@@ -1,6 +1,6 @@
 /** Gives `builtin` the further cores of a run. Threads share no memory, so each builds the circuit for itself. */
 import { MessageChannel, receiveMessageOnPort, Worker, type MessagePort } from 'node:worker_threads'
-import { threadArguments } from '../../io/locations.ts'
+import { threadEntry } from '../../io/locations.ts'
 import type { Query } from '../../program/query.ts'
 import { sliceQuery } from '../../program/slice.ts'
 import type { Finding } from '../../program/verdict.ts'
@@ -67,12 +67,12 @@ export class Threads implements Seat {
     const query = this.query.program.kind === 'plc' ? sliceQuery(this.query) : this.query
     const { memoryMb, certify, anyTrace } = this.budget
     const timeoutSeconds = this.budget.timeoutSeconds - (now - this.started) / 1000
-    const [file, execArgv] = threadArguments('engine/portfolio/thread')
+    const entry = threadEntry('engine/portfolio/thread')
     return Array.from({ length: cores - 1 }, (_, at) => {
       const { port1, port2 } = new MessageChannel()
       const budget = { timeoutSeconds, memoryMb, certify, anyTrace }
       const workerData: Order = { query, budget, index: at + 1, count: cores, port: port2 }
-      const worker = new Worker(file, { execArgv, workerData, transferList: [port2] })
+      const worker = new Worker(entry, { execArgv: [], workerData, transferList: [port2] })
       // This seat has the whole line-up, so it can do without a thread that fails.
       worker.on('error', () => {}).unref()
       return { worker, port: port1, isAtWork: false }
