@@ -140,7 +140,7 @@ test.each([
 })
 
 test('a plant model that cannot be read is one error, and leaves no rejection to end the process', async () => {
-  const path = latch('plant: plant.txt\nrequirements: [never Motor]', { 'plant.txt': 'PROGRAM\0' })
+  const path = latch('plant: plant.txt\nrequirements: [never Motor]', { 'plant.txt': 'PROGRAM Plant\0 END_PROGRAM' })
   await expect(session.call('project.check', { path })).rejects.toThrow('binary file')
 })
 
