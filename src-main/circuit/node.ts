@@ -23,3 +23,5 @@ export type Node =
   | (NodeBase & { kind: 'apply'; operator: Operator })
   /** `array(elements…)`, `select(array, offset)`, `store(array, offset, value)`. Offsets are 32-bit signed, or integers. */
   | (NodeBase & { kind: 'array' | 'select' | 'store' })
+
+export const operatorOf = (node: Node): Operator | undefined => (node.kind === 'apply' ? node.operator : undefined)

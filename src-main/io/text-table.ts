@@ -20,3 +20,8 @@ export function indent(text: string): string {
 export function count(number: number, noun: string, plural = `${noun}s`): string {
   return `${number} ${number === 1 ? noun : plural}`
 }
+
+/** The first names, and how many more there are. */
+export function firstNames(names: string[], shown: number): string {
+  return names.slice(0, shown).join(', ') + (names.length > shown ? ` and ${names.length - shown} more` : '')
+}

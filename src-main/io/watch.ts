@@ -2,6 +2,7 @@
 import { statSync } from 'node:fs'
 import { resolve } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
+import { isDeepStrictEqual } from 'node:util'
 import { globSync } from 'tinyglobby'
 
 const INTERVAL_MS = 400
@@ -28,15 +29,12 @@ export function snapshotOf(paths: string[], counts: (path: string) => boolean): 
   )
 }
 
-const areSame = (a: Snapshot, b: Snapshot): boolean =>
-  a.size === b.size && [...a].every(([file, stamp]) => b.get(file) === stamp)
-
 /** Waits until they differ from `before`, and then until they hold still: an IDE saves many files at once. */
 export async function nextChange(look: () => Snapshot, before: Snapshot, signal: AbortSignal): Promise<void> {
   for (let last = before; ;) {
     await sleep(INTERVAL_MS, undefined, { signal }).catch(() => signal.throwIfAborted())
     const now = look()
-    if (!areSame(now, before) && areSame(now, last)) return
+    if (!isDeepStrictEqual(now, before) && isDeepStrictEqual(now, last)) return
     last = now
   }
 }

@@ -57,6 +57,10 @@ export function intType(bits: number, signed: boolean): IntType {
   return { kind: 'int', bits, signed }
 }
 
+export const least = (values: bigint[]): bigint => values.reduce((a, b) => (a < b ? a : b))
+export const most = (values: bigint[]): bigint => values.reduce((a, b) => (a > b ? a : b))
+export const hull = (values: bigint[]): Range => ({ low: least(values), high: most(values) })
+
 export function rangeOf({ bits, signed }: IntType): Range {
   const size = 1n << BigInt(bits)
   return signed ? { low: -(size / 2n), high: size / 2n - 1n } : { low: 0n, high: size - 1n }

@@ -4,7 +4,7 @@ import { basename, dirname, join, relative, resolve, sep } from 'node:path'
 import { stringify } from 'yaml'
 import { badInput, type Diagnostic } from '../diagnostics/diagnostic.ts'
 import { writeOutputs, type OutRequest } from '../io/outputs.ts'
-import { count } from '../io/text-table.ts'
+import { count, firstNames } from '../io/text-table.ts'
 import { readSources } from '../language/read-sources.ts'
 import { assumedLines } from '../program/assumed.ts'
 import type { Settings } from '../program/task.ts'
@@ -33,8 +33,7 @@ export interface Initialised extends Findings {
 const NAMES_SHOWN = 12
 const COMMENT_WIDTH = 110
 
-const some = (names: string[]): string =>
-  names.slice(0, NAMES_SHOWN).join(', ') + (names.length > NAMES_SHOWN ? ` and ${names.length - NAMES_SHOWN} more` : '')
+const some = (names: string[]): string => firstNames(names, NAMES_SHOWN)
 
 const yaml = (value: unknown): string[] => stringify(value, { lineWidth: 0 }).trimEnd().split('\n')
 

@@ -5,7 +5,7 @@
 import { BOOL, type IntType } from '../../program/types.ts'
 import type { Circuit, Input, Latch } from '../circuit.ts'
 import { coneOfInfluence, nodesOf } from '../cone.ts'
-import type { Node } from '../node.ts'
+import { operatorOf, type Node } from '../node.ts'
 
 export interface Aged {
   /** It has the runs of the original, and more: each age may start with any value. */
@@ -16,7 +16,6 @@ export interface Aged {
   facts: Node
 }
 
-const operatorOf = (node: Node): string | undefined => (node.kind === 'apply' ? node.operator : undefined)
 const bitsOf = ({ type }: Node): number | undefined => (type.kind === 'int' ? type.bits : undefined)
 
 /** The nodes that may be one of these latches, plus something else. */
@@ -29,7 +28,7 @@ function instantsOf(nodes: Node[], latches: Node[]): Set<Node> {
       add: a !== b,
       sub: a && !b,
       convert: a && bitsOf(node) === bitsOf(node.operands[0]),
-    }[operatorOf(node) ?? '']
+    }[String(operatorOf(node))]
     if (isInstant) instants.add(node)
   }
   return instants

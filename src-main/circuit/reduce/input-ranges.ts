@@ -1,4 +1,4 @@
-import { inRange, rangeOf, type IntType, type Range } from '../../program/types.ts'
+import { inRange, least, most, rangeOf, type IntType, type Range } from '../../program/types.ts'
 import type { Circuit } from '../circuit.ts'
 import { nodesUnder } from '../cone.ts'
 import type { Node } from '../node.ts'
@@ -7,9 +7,7 @@ type Ranges = Map<Node, Range>
 
 const NONE: Ranges = new Map()
 
-const least = (a: bigint, b: bigint): bigint => (a < b ? a : b)
-const most = (a: bigint, b: bigint): bigint => (a > b ? a : b)
-const meet = (a: Range, b: Range): Range => ({ low: most(a.low, b.low), high: least(a.high, b.high) })
+const meet = (a: Range, b: Range): Range => ({ low: most([a.low, b.low]), high: least([a.high, b.high]) })
 
 /** The input that the node is, perhaps in a type that holds all its values. */
 function inputOf(node: Node): Node | undefined {
@@ -42,7 +40,7 @@ function either(a: Ranges, b: Ranges): Ranges {
   const joined: Ranges = new Map()
   for (const [input, { low, high }] of a) {
     const other = b.get(input)
-    if (other) joined.set(input, { low: least(low, other.low), high: most(high, other.high) })
+    if (other) joined.set(input, { low: least([low, other.low]), high: most([high, other.high]) })
   }
   return joined
 }

@@ -2,7 +2,7 @@
  * The same circuit with unbounded integers in place of machine ones, for a solver of linear arithmetic. It is exact: a
  * sum stays unwrapped for as long as only its remainder matters, and wraps where it is compared or stored.
  */
-import { INTEGER, rangeOf, type IntType, type Range } from '../../program/types.ts'
+import { INTEGER, least, most, rangeOf, type IntType, type Range } from '../../program/types.ts'
 import type { Circuit, Input, Latch } from '../circuit.ts'
 import { nodesOf } from '../cone.ts'
 import type { Netlist } from '../netlist.ts'
@@ -17,9 +17,6 @@ interface Sum extends Range {
 }
 
 class NotLinear extends Error {}
-
-const least = (...values: bigint[]): bigint => values.reduce((a, b) => (a < b ? a : b))
-const most = (...values: bigint[]): bigint => values.reduce((a, b) => (a > b ? a : b))
 
 class Translation {
   /** By the new leaf. */
@@ -102,15 +99,15 @@ class Translation {
     const [first] = node.operands
     const applied = (...ends: bigint[]): Sum => ({
       term: netlist.apply(node.operator, b ? [a.term, b.term] : [a.term]),
-      low: least(...ends),
-      high: most(...ends),
+      low: least(ends),
+      high: most(ends),
     })
     switch (node.operator) {
       case 'ite':
         return {
           term: netlist.ite(this.of(first), b.term, c.term),
-          low: least(b.low, c.low),
-          high: most(b.high, c.high),
+          low: least([b.low, c.low]),
+          high: most([b.high, c.high]),
         }
       case 'neg':
         return applied(-a.low, -a.high)
@@ -127,8 +124,8 @@ class Translation {
         if (divisor.low !== divisor.high || divisor.low <= 0n) throw new NotLinear()
         return {
           term: netlist.apply(node.operator, [dividend.term, divisor.term]),
-          low: least(dividend.low, 0n),
-          high: most(dividend.high, 0n),
+          low: least([dividend.low, 0n]),
+          high: most([dividend.high, 0n]),
         }
       }
       case 'convert':

@@ -1,7 +1,7 @@
 import type { Circuit } from '../../circuit/circuit.ts'
 import { nodesUnder } from '../../circuit/cone.ts'
 import type { Netlist } from '../../circuit/netlist.ts'
-import type { Node } from '../../circuit/node.ts'
+import { operatorOf, type Node } from '../../circuit/node.ts'
 import { badInput } from '../../diagnostics/diagnostic.ts'
 import { implementationOf, type Operator } from '../../program/operators.ts'
 import { formatRational, rational } from '../../program/rational.ts'
@@ -40,7 +40,6 @@ const MAX_BITS = 1024
 const NAMED_TYPES = new Map<string, Type>([BOOL, INTEGER, RATIONAL, REAL, LREAL].map((type) => [typeKey(type), type]))
 const UNARY = new Set(['not', 'neg', 'abs', 'sqrt', 'round', 'convert', 'reinterpret'])
 
-const operatorOf = (node: Node): Operator | undefined => (node.kind === 'apply' ? node.operator : undefined)
 const isNegation = (node: Node): boolean => operatorOf(node) === 'not' && node.type.kind === 'bool'
 
 function showValue(value: Value): string {

@@ -1,5 +1,5 @@
 /** The words and the picture for what a change did. It needs nothing of Node, so the window imports it too. */
-import { count } from '../../io/text-table.ts'
+import { count, firstNames } from '../../io/text-table.ts'
 import { inPlcNotation, type Notations } from '../../program/notations.ts'
 import type { Signal } from '../../program/story.ts'
 import type { TraceValue } from '../../program/trace.ts'
@@ -17,8 +17,7 @@ const TITLES = {
   unknown: 'is not shown to be the same in both versions, nor to differ',
 }
 
-const some = (names: string[]): string =>
-  names.slice(0, NAMES_SHOWN).join(', ') + (names.length > NAMES_SHOWN ? ` and ${names.length - NAMES_SHOWN} more` : '')
+const some = (names: string[]): string => firstNames(names, NAMES_SHOWN)
 
 export const comparisonTitle = ({ top, status }: Comparison): string => `${top} ${TITLES[status]}.`
 

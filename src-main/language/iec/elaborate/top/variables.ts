@@ -1,5 +1,5 @@
 import type { Variable } from '../../../../program/program.ts'
-import { sameValue, zeroOf, type IntType, type Range } from '../../../../program/types.ts'
+import { hull, sameValue, zeroOf, type IntType, type Range } from '../../../../program/types.ts'
 import { sizeOf } from '../../../../program/variables.ts'
 import { DAY, LATE_DATE, LATE_DATES } from '../model/elementary.ts'
 import type { ScalarType } from '../model/model.ts'
@@ -12,7 +12,7 @@ function domainOf({ subrange, family, machine, tick }: ScalarType): Range | unde
   if (machine === LATE_DATE.machine) return LATE_DATES
   const values = family === 'enum' ? (machine as IntType).members!.map(({ value }) => value) : []
   if (values.length === 0) return subrange
-  return { low: values.reduce((a, b) => (a < b ? a : b)), high: values.reduce((a, b) => (a > b ? a : b)) }
+  return hull(values)
 }
 
 /** Whether every element is known to start as 0, without a look at each. */

@@ -3,6 +3,7 @@ import { apply, constant, convert, ite } from '../../../../program/build.ts'
 import type { Expression } from '../../../../program/program.ts'
 import type { Rational } from '../../../../program/rational.ts'
 import {
+  hull,
   INTEGER,
   LREAL,
   RATIONAL,
@@ -20,11 +21,6 @@ export interface Quantity {
   /** An untyped real literal, which takes the other quantity's type. */
   decimal?: Rational
 }
-
-const hull = (values: bigint[]): Range => ({
-  low: values.reduce((a, b) => (a < b ? a : b)),
-  high: values.reduce((a, b) => (a > b ? a : b)),
-})
 
 export function whole(value: bigint): Quantity {
   return { value: constant(typeHolding({ low: value, high: value }), value) }
