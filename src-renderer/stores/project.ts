@@ -33,7 +33,8 @@ export const useProject = defineStore('project', () => {
   const isInConflict = computed(() => draft.value !== undefined && draft.value.revision !== opened.value?.revision)
   const results = computed(() => new Map(checked.value?.report.results.map((each) => [each.id, each])))
 
-  let asked = 0
+  /** Looks at the disk are numbered, so that a late answer never replaces a newer one. */
+  let [asked, answered] = [0, 0]
 
   /** Follows the disk. */
   async function refresh(): Promise<void> {
@@ -42,8 +43,8 @@ export const useProject = defineStore('project', () => {
     try {
       const now = await call('folder.stamp', { path: file })
       const fresh = now === stamp.value && opened.value ? opened.value : await call('project.open', { path: file })
-      if (file === path.value && (mine === asked || !opened.value))
-        [opened.value, stamp.value, error.value] = [fresh, now, undefined]
+      if (file === path.value && (mine > answered || !opened.value))
+        [opened.value, stamp.value, error.value, answered] = [fresh, now, undefined, mine]
     } catch (failure) {
       if (file === path.value) [stamp.value, error.value] = ['', asCallError(failure)]
     }
@@ -82,7 +83,7 @@ export const useProject = defineStore('project', () => {
     const saved = await feedback.attempt('Saving the project file', () =>
       call('project.save', { path: path.value, ...change }),
     )
-    if (saved) [opened.value, stamp.value] = [saved, '']
+    if (saved) [opened.value, stamp.value, answered] = [saved, '', asked]
     if (saved && draft.value?.text === change.text) draft.value = undefined
     else if (saved && change.text !== undefined) draft.value &&= { ...draft.value, revision: saved.revision }
     await refresh()

@@ -40,7 +40,6 @@ describe.skipIf(lacks('chromium', 'pdftotext'))("an engineer's project, from its
 
   test('a sentence becomes a requirement, beside a comment that was written meanwhile', async () => {
     await bench.button('Add requirement').click()
-    appendFileSync(file(), '# Reviewed in May\n')
     const blank = (name) => bench.dialog.getByRole('group', { name })
     const reading = () => bench.dialog.getByRole('region', { name: 'Read back' }).innerText()
     for (const [name, variable] of [
@@ -54,6 +53,8 @@ describe.skipIf(lacks('chromium', 'pdftotext'))("an engineer's project, from its
     expect(await bench.button('Add', bench.dialog).isDisabled()).toBe(true)
     await blank('cause').getByLabel('Variable').fill('Guard')
     await poll(reading).toContain('In every cycle: if Guard is off, then Ram is off.')
+    // So late that the page has not noticed yet.
+    appendFileSync(file(), '# Reviewed in May\n')
     await bench.button('Add', bench.dialog).click()
     await poll(() => readFileSync(file(), 'utf8')).toContain('formula: always NOT Guard -> NOT Ram')
     expect(readFileSync(file(), 'utf8')).toContain('# Reviewed in May')

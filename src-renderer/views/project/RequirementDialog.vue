@@ -1,6 +1,6 @@
 <script setup lang="ts">
 // Builds a requirement from a sentence with blanks, or takes its formula, and reads it back before it is saved.
-import { computed, reactive, ref, useId } from 'vue'
+import { computed, reactive, ref, useId, watch } from 'vue'
 import type { OpenProject } from '../../../src-main/project/edit.ts'
 import DiagnosticList from '../../components/DiagnosticList.vue'
 import ErrorDetails from '../../components/ErrorDetails.vue'
@@ -81,10 +81,9 @@ const isTaken = computed(
     sections.value.some(({ requirements }) => requirements.some(({ id }) => id === form.id.trim())),
 )
 const isPending = computed(() => built.pending || trial.pending || outline.pending)
-const isReady = computed(
+const isValid = computed(
   () =>
     compiled.value.length > 0 &&
-    !isPending.value &&
     !failure.value &&
     !isTaken.value &&
     !diagnostics.value.some(({ severity }) => severity === 'error'),
@@ -109,11 +108,31 @@ function editsOf(): Edits {
   ]
 }
 
+/** Saving waits until the requirement has been read back against the file as it is now. */
+const saving = ref<'asked' | 'waiting' | 'writing'>()
+
 async function save(): Promise<void> {
-  if (!isReady.value || !(await store.write({ revision: opened.value.revision, edits: editsOf() }))) return
-  store.chosen = fields.value.id ?? formula.value
+  if (saving.value) return
+  saving.value = 'asked'
+  await store.refresh()
+  saving.value = 'waiting'
+}
+
+async function write(): Promise<void> {
+  saving.value = 'writing'
+  const chosen = fields.value.id ?? formula.value
+  const isSaved = isValid.value && (await store.write({ revision: opened.value.revision, edits: editsOf() }))
+  saving.value = undefined
+  if (!isSaved) return
+  store.chosen = chosen
   emit('close')
 }
+
+watch(
+  () => saving.value === 'waiting' && !isPending.value,
+  (isDue) => isDue && write(),
+  { flush: 'post' },
+)
 </script>
 
 <template>
@@ -201,7 +220,7 @@ async function save(): Promise<void> {
     <p v-if="isTaken" class="bad">Another requirement has this id.</p>
     <template #actions>
       <button type="button" class="button" @click="emit('close')">Cancel</button>
-      <button class="button primary" :disabled="!isReady">{{ entry ? 'Save' : 'Add' }}</button>
+      <button class="button primary" :disabled="!isValid">{{ entry ? 'Save' : 'Add' }}</button>
     </template>
   </ModalDialog>
 </template>
