@@ -48,6 +48,10 @@ test('logging that a property does not need is never inlined', async () => {
   expect(await verdictOf(taskOf(text, 'never q'))).toBe('false')
 })
 
+const KEEPS = 'FUNCTION_BLOCK Keeps VAR_IN_OUT n : INT; END_VAR'
+const SEVEN = `VAR_GLOBAL g : INT; END_VAR
+FUNCTION_BLOCK Seven METHOD FB_init : BOOL VAR_INPUT a, b : BOOL; END_VAR g := 7; END_METHOD END_FUNCTION_BLOCK`
+
 describe('a call whose result the property does not read still counts if it', () => {
   test.each([
     [
@@ -115,6 +119,71 @@ describe('a call whose result the property does not read still counts if it', ()
       'h : Heir; x : INT;',
       'g := 0; F(h); x := g;',
       'always x = 0',
+      'false',
+    ],
+    [
+      'is an action that writes the VAR_IN_OUT of an earlier call',
+      `${KEEPS} ; ACTION Act: n := 7; END_ACTION END_FUNCTION_BLOCK`,
+      'k : Keeps; x : INT;',
+      'k(n := x); k.Act();',
+      'always x = 0',
+      'false',
+    ],
+    [
+      "calls a method that writes one through the base's body",
+      `${KEEPS} n := 7; END_FUNCTION_BLOCK FUNCTION_BLOCK Heir EXTENDS Keeps METHOD Run SUPER^(); END_METHOD END_FUNCTION_BLOCK
+       VAR_GLOBAL h : Heir; END_VAR FUNCTION F : INT h.Run(); END_FUNCTION`,
+      'x : INT;',
+      'h(n := x); F();',
+      'always x = 0',
+      'false',
+    ],
+    [
+      'writes before the start of an ARRAY[*]',
+      'FUNCTION F : INT VAR_IN_OUT a : ARRAY[*] OF INT; END_VAR a[1] := 7; END_FUNCTION',
+      'v : ARRAY[2..3] OF INT; x : INT := 1;',
+      'F(v);',
+      'always x = 1',
+      'unknown',
+    ],
+    [
+      'reads past the end of a shorter string',
+      'FUNCTION F : INT VAR_IN_OUT CONSTANT s : STRING; END_VAR F := s[40]; END_FUNCTION',
+      's : STRING(5);',
+      'F(s);',
+      'no runtime errors',
+      'false',
+    ],
+    [
+      'sets up an input that it is not given',
+      `${SEVEN} FUNCTION F : INT VAR_INPUT s : Seven; END_VAR ; END_FUNCTION`,
+      'x : INT;',
+      'g := 0; F(); x := g;',
+      'always x = 0',
+      'false',
+    ],
+    [
+      "sets up its block's VAR_TEMP",
+      `${SEVEN} FUNCTION_BLOCK B VAR_TEMP s : Seven; END_VAR METHOD Run ; END_METHOD END_FUNCTION_BLOCK`,
+      'b : B; x : INT;',
+      'g := 0; b.Run(); x := g;',
+      'always x = 0',
+      'false',
+    ],
+    [
+      'resets its counter under another name',
+      'FUNCTION F : INT VAR_IN_OUT a, b : INT; END_VAR FOR a := 1 TO 3 DO b := 0; END_FOR; END_FUNCTION',
+      'x : INT;',
+      'F(x, x);',
+      'no endless loop',
+      'false',
+    ],
+    [
+      'has the only state that a restart loses',
+      'FUNCTION F : BOOL VAR_INPUT a : BOOL; END_VAR F := a; END_FUNCTION',
+      'END_VAR VAR RETAIN done : BOOL;',
+      'IF F(go) THEN done := TRUE; END_IF;',
+      'ltl (NOT done) W go',
       'false',
     ],
   ])('%s', async (_what, others, variables, body, property, expected, dialect = undefined) => {

@@ -28,7 +28,8 @@ import {
   type Label,
 } from '../values/frame.ts'
 import { inOrder } from '../values/in-order.ts'
-import { scalar, type Operand, type Scalar } from '../values/operand.ts'
+import { ancestry } from '../values/memory.ts'
+import { scalar, type Operand, type Place, type Scalar } from '../values/operand.ts'
 import { emitCheck, freezePlace, scramble, targetOf, temporary, valueAt, withinRange, write } from '../values/places.ts'
 import { answer, type Question } from '../values/readings.ts'
 import { settled } from '../values/registers.ts'
@@ -153,6 +154,15 @@ function anyNumber(frame: Frame, type: ScalarType, span: Span): Operand {
   return scalar(plain(type), targetOf(frame, place), span)
 }
 
+/** A check does not know what a VAR_IN_OUT stands for. */
+function mayHaveAnotherName({ lowering, scope }: Frame, { cell }: Place): boolean {
+  if (lowering.inlines) return false
+  const fields = [...(scope.locals?.values() ?? []), ...(scope.block?.fields().values() ?? [])]
+  const inOuts = fields.filter(({ section, declaration }) => section === 'in-out' && !declaration.constant)
+  const { declared, traits } = ancestry(cell).at(-1)!
+  return inOuts.some(({ declaration }) => traits.storage !== 'temp' || declaration === declared)
+}
+
 /** The counter wraps like any integer. */
 export function lowerFor(frame: Frame, statement: Kind<'for'>): void {
   const { span } = statement
@@ -221,7 +231,7 @@ export function lowerFor(frame: Frame, statement: Kind<'for'>): void {
     emitGenerated(frame, when(and(answer(frame, forLooksAhead, LOOKS_AHEAD), not(hasRoom)), [leave(exit)]))
   }
   const bound = writesAny(pass, [counter.variable]) ? undefined : iterationBound(type, start, to, step)
-  if (bound !== undefined && hasCalls) lowering.counters.push(counter.variable)
+  if (bound !== undefined && (hasCalls || mayHaveAnotherName(frame, place))) lowering.counters.push(counter.variable)
   const statements = collect(frame, () => {
     if (type.subrange) emitCheck(frame, 'outside-subrange', withinRange(counter, type.subrange))
     append(frame, [...body, ...stride.refresh, ...(forLooksAhead ? end.refresh : [])])

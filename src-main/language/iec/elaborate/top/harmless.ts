@@ -1,12 +1,15 @@
 /** Whether a routine, with all that it calls, can matter only through the variables that it is given or names. */
 import { isBlocking } from '../../../../diagnostics/diagnostic.ts'
 import { isTextRoutine } from '../../libraries/text-routines.ts'
-import type { Field } from '../model/model.ts'
+import { hasEnding } from '../code/life-cycle.ts'
+import { isOpen } from '../code/locals.ts'
+import type { Block, Field } from '../model/model.ts'
 import { parametersOf } from '../model/parameters.ts'
-import { startUpCallsBy } from '../model/start-up.ts'
-import type { Callee } from '../values/frame.ts'
-import { POINTED, TAKEN } from '../values/memory.ts'
+import { isSetUp, startUpCallsBy } from '../model/start-up.ts'
+import type { Callee, CallSite } from '../values/frame.ts'
+import { POINTED, SELF, TAKEN } from '../values/memory.ts'
 import type { Checker, Report } from './checker.ts'
+import { onItself } from './writes.ts'
 
 /** Of a routine and all that it calls. */
 export interface Footprint {
@@ -17,12 +20,22 @@ export interface Footprint {
   size: number
 }
 
-/** What it is given may be of a derived block, or a shorter string, than the check of the routine has seen. */
-function mayDiffer(field: Field): boolean {
-  if (field.section !== 'in-out' || !field.hasType) return false
+/** What it is given may have other bounds, or be of a derived block, than the check of the routine has seen. */
+function mayDiffer(field: Field, { isStandard }: Block): boolean {
+  if (!field.hasType) return false
   let inner = field.type()
+  if (isOpen(inner)) return true
   while (inner.kind === 'array') inner = inner.element
-  return inner.kind === 'instance' || (inner.kind === 'string' && !field.declaration.constant)
+  return !isStandard && field.section === 'in-out' && (inner.kind === 'instance' || inner.kind === 'string')
+}
+
+/** Whether a call may set up a variable that the check of the routine takes as given. */
+function setsUpUnseen({ routine, self }: Callee): boolean {
+  const inputs = [...routine.scope().locals.values()].filter(({ section }) => section === 'input')
+  const ofBlock = routine.kind === 'body' ? [] : [...self.fields().values()]
+  return [...inputs, ...ofBlock.filter(({ section }) => section === 'temp')].some(
+    (field) => isSetUp(field) || (field.hasType && hasEnding(field.type())),
+  )
 }
 
 function isHarmless(report: Report, countsErrors: boolean): boolean {
@@ -32,7 +45,8 @@ function isHarmless(report: Report, countsErrors: boolean): boolean {
     !(harm === 'any-verdict' || (harm === 'errors' && countsErrors)) &&
     kept.size + addresses.size + standIns.length + approximated.length === 0 &&
     !diagnostics.some(isBlocking) &&
-    (report.self.isStandard || !parametersOf(report.routine, report.self).some(mayDiffer)) &&
+    !parametersOf(report.routine, report.self).some((field) => mayDiffer(field, report.self)) &&
+    !setsUpUnseen(report) &&
     !calls.some(({ isPossible }) => isPossible) &&
     ![...written.keys()].some((key) => key === POINTED || key.startsWith(TAKEN))
   )
@@ -48,15 +62,9 @@ export class Harmless {
     private readonly countsErrors: boolean,
   ) {}
 
-  /** Nothing if it is not harmless. */
+  /** Of a call that is not on the caller's own instance. Nothing if it is not harmless. */
   footprintOf(callee: Callee): Footprint | undefined {
-    const report = this.checker.report(callee)
-    if (!this.known.has(report)) {
-      // A call of itself finds this, and recursion can run past its bound.
-      this.known.set(report, undefined)
-      this.known.set(report, this.find(report))
-    }
-    return this.known.get(report)
+    return this.mayUseEarlierInOuts(callee) ? undefined : this.whileBound(callee)
   }
 
   /** About how many of the statements that the routine comes to are those of harmless calls. */
@@ -64,7 +72,7 @@ export class Harmless {
     const report = this.checker.report(callee)
     if (!this.sizes.has(report)) {
       this.sizes.set(report, 0)
-      const own = (call: Callee): number => this.footprintOf(call)?.size ?? this.sizeIn(call)
+      const own = (call: Callee): number => this.ofCall(call)?.size ?? this.sizeIn(call)
       const calls = [
         ...report.calls.filter(({ isPossible }) => !isPossible),
         ...startUpCallsBy(report.routine, report.self),
@@ -77,11 +85,33 @@ export class Harmless {
     return this.sizes.get(report)!
   }
 
+  /** Outside a call of the body, an action or a base's body finds each VAR_IN_OUT as the last such call has left it. */
+  private mayUseEarlierInOuts(callee: Callee): boolean {
+    const { routine, self } = callee
+    if (routine.kind === 'body' || ![...self.fields().values()].some(({ section }) => section === 'in-out'))
+      return false
+    return [...onItself([callee], this.checker)].some((each) => each.routine.kind !== 'method')
+  }
+
+  private ofCall(call: Callee & Pick<CallSite, 'instance'>): Footprint | undefined {
+    return call.instance === SELF ? this.whileBound(call) : this.footprintOf(call)
+  }
+
+  private whileBound(callee: Callee): Footprint | undefined {
+    const report = this.checker.report(callee)
+    if (!this.known.has(report)) {
+      // A call of itself finds this, and recursion can run past its bound.
+      this.known.set(report, undefined)
+      this.known.set(report, this.find(report))
+    }
+    return this.known.get(report)
+  }
+
   private find(report: Report): Footprint | undefined {
     if (!isHarmless(report, this.countsErrors)) return undefined
     const all = { reports: new Set([report]), globals: new Set(report.globals), size: report.size }
     for (const call of report.calls) {
-      const inner = this.footprintOf(call)
+      const inner = this.ofCall(call)
       if (!inner) return undefined
       for (const each of inner.reports) all.reports.add(each)
       for (const key of inner.globals) all.globals.add(key)

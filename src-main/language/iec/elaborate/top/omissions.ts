@@ -153,6 +153,11 @@ export class Omissions implements Omitter {
     return found.length > 0
   }
 
+  /** Of the last pass. */
+  hasLeftOut(): boolean {
+    return this.omitted.length > 0
+  }
+
   /** The variables that the calls which the last pass has left out read or write. */
   touched(used: Cell[]): Set<Variable> {
     return new Set([...this.reaches(used).values()].flat())

@@ -143,7 +143,7 @@ export function lowerProgram(top: Top, checker: Checker, source: ProgramSource, 
   const warm =
     settings.environment === 'closed'
       ? undefined
-      : warmRestart(frame, state.filter(isComputed), [...start, ...body, ...endOfCycle])
+      : warmRestart(frame, state.filter(isComputed), [...start, ...body, ...endOfCycle], omissions?.hasLeftOut())
   const aliases = aliasesOf(frame, top)
   const readings = [...lowering.readings.values()]
   const variables = [

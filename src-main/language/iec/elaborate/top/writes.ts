@@ -14,7 +14,7 @@ const MOST_NESTING = 20
 export const isBroken = ({ diagnostics, isUnbounded }: Report): boolean => isUnbounded || diagnostics.some(isBlocking)
 
 /** The routines that run on the one instance. */
-function onItself(callees: Callee[], checker: Checker): Set<Report> {
+export function onItself(callees: Callee[], checker: Checker): Set<Report> {
   const reports = new Set(callees.map((callee) => checker.report(callee)))
   for (const { calls } of reports)
     for (const call of calls) if (call.instance === SELF) reports.add(checker.report(call))

@@ -164,7 +164,7 @@ export class Lowering {
   omitter?: Omitter
   /** Whether it has met a `__TRY`, inside which any call can matter. */
   catches = false
-  /** Of the FOR loops that have a bound only because no call in them is seen to write these. */
+  /** Of the FOR loops that have a bound only because no call or VAR_IN_OUT in them is seen to write these. */
   readonly counters: Variable[] = []
   /** Ends the walk, where other faults end only their statement. */
   refusal?: InputError
