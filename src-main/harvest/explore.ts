@@ -123,8 +123,8 @@ class Explorer {
     })
     const body = statementsOf(program)
     const state = program.variables.filter(({ storage }) => storage === 'state')
-    this.#state = state.flatMap((variable) => memory.slotsOf(variable))
-    this.#stopwatches = state.flatMap((variable) => (variable.stopwatch ? memory.slotsOf(variable) : []))
+    this.#state = memory.slotsOf(state)
+    this.#stopwatches = memory.slotsOf(state.filter(({ stopwatch }) => stopwatch))
     this.#mayFail = someStatement(body, (each) => each.kind === 'assume' || mayStop(each))
     this.#workOfCycle = unrolledSize(body) / 2 + signals.length + memory.values.length / 4
     this.#landmarks = [{ memory: this.#simulator.snapshot(), visits: 0 }]

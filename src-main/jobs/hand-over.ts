@@ -41,7 +41,7 @@ async function checkAndTell(project: Project, options: CheckOptions, context: Jo
     { label: 'Shortening traces', jobs: options.jobs },
     traced,
     async ({ result, task }) => {
-      result.story = await storyFor(task, result, context)
+      result.story = await storyFor(task, result, context, options.limits)
     },
   )
   return checked

@@ -1,27 +1,27 @@
 import { stopsThePlc, type Expression, type Statement, type Variable } from './program.ts'
 import type { Query } from './query.ts'
 import type { Focus } from './task.ts'
-import { expressionsOf, nestedBodies, operandsOf, statementsOf } from './walk.ts'
+import { expressionsOf, nestedBodies, readsMeeting, statementsOf } from './walk.ts'
 
 export interface Cone {
   variables: Set<Variable>
   statements: Set<Statement>
 }
 
-const cones = new WeakMap<Query, Cone>()
+const cones = { withStops: new WeakMap<Query, Cone>(), withoutStops: new WeakMap<Query, Cone>() }
 
 /** All that can influence the answer to a query. */
 export function coneOfQuery(query: Query, withStops = true): Cone {
   const { program, stopViolates } = query
-  const known = withStops ? cones.get(query) : undefined
+  const known = withStops ? cones.withStops : cones.withoutStops
   const cone =
-    known ??
+    known.get(query) ??
     coneOf(
       statementsOf(program),
       [stopViolates, ...program.actions.map(({ guard }) => guard)],
       withStops ? mayStop : () => false,
     )
-  if (withStops) cones.set(query, cone)
+  known.set(query, cone)
   return cone
 }
 
@@ -105,16 +105,9 @@ export function coneOf(body: Statement[], roots: Expression[], matters = mayStop
   const meet = (variable: Variable): void => {
     if (variables.size < variables.add(variable).size) sources.get(variable)?.forEach(take)
   }
-  const seen = new Set<Expression>()
-  const read = (pending: Expression[]): void => {
-    for (const expression of pending) {
-      if (expression.kind === 'read') meet(expression.variable)
-      const operands = operandsOf(expression)
-      if (operands.length > 0 && seen.size < seen.add(expression).size) pending.push(...operands)
-    }
-  }
+  const read = readsMeeting(meet)
   dependences.roots.forEach(take)
-  read([...roots])
+  roots.forEach(read)
   for (const variable of seeds.variables ?? []) meet(variable)
   for (const index of taken) {
     const statement = statements[index]
@@ -123,7 +116,7 @@ export function coneOf(body: Statement[], roots: Expression[], matters = mayStop
       otherParents.get(index)?.forEach(take)
       sources.get(statement.label)?.forEach(take)
       seeds.summaries?.get(statement.label)?.forEach(meet)
-    } else read(expressionsOf(statement))
+    } else expressionsOf(statement).forEach(read)
   }
   return { variables, statements: new Set(taken.map((index) => statements[index])) }
 }

@@ -26,7 +26,8 @@ export class Memory {
     for (const variable of variables) {
       this.bases.set(variable, this.values.length)
       const size = sizeOf(variable)
-      for (let offset = 0; offset < size; offset++) this.values.push(initialValue(variable, offset))
+      const usual = Array.isArray(variable.initial) ? undefined : initialValue(variable)
+      for (let offset = 0; offset < size; offset++) this.values.push(usual ?? initialValue(variable, offset))
     }
   }
 
@@ -36,8 +37,11 @@ export class Memory {
     return base + offset
   }
 
-  slotsOf(variable: Variable): number[] {
-    return Array.from({ length: sizeOf(variable) }, (_, offset) => this.slotOf(variable, offset))
+  slotsOf(variables: Iterable<Variable>): number[] {
+    const slots: number[] = []
+    for (const variable of variables)
+      for (let slot = this.slotOf(variable), left = sizeOf(variable); left > 0; left--) slots.push(slot++)
+    return slots
   }
 
   address({ variable, offset }: Read): () => number {

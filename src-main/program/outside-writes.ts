@@ -1,11 +1,11 @@
-import { columnsOf, showColumn, type Column } from './columns.ts'
+import { columnsOfVariable, showColumn, type Column } from './columns.ts'
 import { SITES, type Choose, type Program } from './program.ts'
 import type { Simulator } from './simulator.ts'
 import type { OutsideWrite, TraceValue } from './trace.ts'
 import { showValue } from './values.ts'
 import { defaultValue, elementName, initialValue, isInternal } from './variables.ts'
 import type { Step } from './witness.ts'
-import { expressionsOf, forEachStatement, statementsOf, variablesRead, variablesWritten } from './walk.ts'
+import { expressionsOfAll, statementsOf, variablesRead, variablesWritten } from './walk.ts'
 
 const NONE: OutsideWrite[] = []
 
@@ -18,23 +18,20 @@ export class OutsideWrites {
 
   constructor(program: Program) {
     // A controller has thousands of tags that the top never looks at.
-    const used = variablesWritten(statementsOf(program))
-    forEachStatement(statementsOf(program), (each) =>
-      variablesRead(expressionsOf(each)).forEach((read) => used.add(read)),
-    )
-    this.columns = columnsOf(program).filter(({ variable }) => variable.outside && used.has(variable))
+    const outside = program.variables.filter((variable) => variable.outside && !isInternal(variable))
+    const code = outside.length > 0 ? statementsOf(program) : []
+    const [written, read] = [variablesWritten(code), variablesRead(expressionsOfAll(code))]
+    this.columns = outside.filter((each) => written.has(each) || read.has(each)).flatMap(columnsOfVariable)
     this.values = this.columns.map((column) => showColumn(column, (at) => initialValue(column.variable, at)))
   }
 
   readonly onDrawn = ({ site, target: { variable, offset }, span }: Choose, simulator: Simulator): void => {
-    // A site inside the cycle has a number after the part's name.
-    const [name, number] = site.slice(SITES.parts.length).split('$')
-    if (site.startsWith(SITES.parts))
-      this.within.push({
-        name,
-        value: showValue(variable.type, simulator.get(variable)),
-        ...(number && { line: span?.line ?? 0 }),
-      })
+    if (site.startsWith(SITES.parts)) {
+      // A site inside the cycle has a number after the part's name.
+      const [name, number] = site.slice(SITES.parts.length).split('$')
+      const value = showValue(variable.type, simulator.get(variable))
+      this.within.push({ name, value, ...(number && { line: span?.line ?? 0 }) })
+    }
     if (!site.startsWith(SITES.writes) || isInternal(variable)) return
     const at = offset ? Number(simulator.evaluate(offset)) : 0
     this.within.push({

@@ -11,7 +11,7 @@ import {
   type While,
 } from './program.ts'
 import { inRange, rangeOf, sameValue, type Value } from './types.ts'
-import { defaultValue, elementName, initialValue, sizeOf } from './variables.ts'
+import { defaultValue, elementNames } from './variables.ts'
 import { variablesWritten } from './walk.ts'
 import type { Step } from './witness.ts'
 
@@ -66,7 +66,7 @@ export class Simulator {
 
   private readonly options: SimulatorOptions
   private readonly inputs: FreeSlot[]
-  private readonly temps: { slot: number; value: Value }[]
+  private readonly temps: { slots: number[]; values: Value[] }
   private startOfCycle: Run
   private endOfCycle: Run
   private readonly bodies: Run[] = []
@@ -83,11 +83,8 @@ export class Simulator {
     this.options = options
     this.memory = new Memory(program.variables, options.reads)
     this.inputs = this.slotsWhere(({ storage }) => storage === 'input')
-    this.temps = program.variables
-      .filter(({ storage }) => storage === 'temp')
-      .flatMap((variable) =>
-        this.memory.slotsOf(variable).map((slot, offset) => ({ slot, value: initialValue(variable, offset) })),
-      )
+    const slots = this.memory.slotsOf(program.variables.filter(({ storage }) => storage === 'temp'))
+    this.temps = { slots, values: slots.map((slot) => this.memory.values[slot]) }
     for (const { variable, name, slot } of this.slotsWhere(({ initial }) => initial === 'arbitrary')) {
       const value = options.initial?.get(name) ?? defaultValue(variable)
       this.badStart ??= refusal(variable, name, value)
@@ -146,13 +143,12 @@ export class Simulator {
   }
 
   private slotsWhere(test: (variable: Variable) => boolean): FreeSlot[] {
-    return this.program.variables.filter(test).flatMap((variable) =>
-      Array.from({ length: sizeOf(variable) }, (_, offset) => ({
-        variable,
-        name: elementName(variable, offset),
-        slot: this.memory.slotOf(variable, offset),
-      })),
-    )
+    const found: FreeSlot[] = []
+    for (const variable of this.program.variables.filter(test)) {
+      let slot = this.memory.slotOf(variable)
+      for (const name of elementNames(variable)) found.push({ variable, name, slot: slot++ })
+    }
+    return found
   }
 
   private sample(step: Step): Ending | undefined {
@@ -164,7 +160,7 @@ export class Simulator {
     }
     const { values } = this.memory
     for (let index = 0; index < inputs.length; index++) values[inputs[index].slot] = this.current.values[index]
-    for (const { slot, value } of temps) values[slot] = value
+    for (let index = 0; index < temps.slots.length; index++) values[temps.slots[index]] = temps.values[index]
     return this.current.refusal
   }
 
@@ -291,7 +287,7 @@ export class Simulator {
   /** Brent's cycle detection on what the loop writes. */
   private watchForRepeat({ body }: While): () => boolean {
     const { values } = this.memory
-    const slots = [...variablesWritten(body)].flatMap((variable) => this.memory.slotsOf(variable))
+    const slots = this.memory.slotsOf(variablesWritten(body))
     let saved: Value[] = []
     let savedDraws = -1
     let calls = 0

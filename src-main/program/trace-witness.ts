@@ -4,16 +4,14 @@ import type { Program, Variable } from './program.ts'
 import type { Trace, TraceChoices, TraceRow, TraceValue } from './trace.ts'
 import { sameValue, type Value } from './types.ts'
 import { readValue, showValue } from './values.ts'
-import { defaultValue, elementName, sizeOf } from './variables.ts'
+import { defaultValue, elementNames } from './variables.ts'
 import { forEachStatement, statementsOf } from './walk.ts'
 import type { Step, Witness } from './witness.ts'
 
 function elementsOf(variables: Variable[]): Map<string, Variable> {
-  return new Map(
-    variables.flatMap((variable) =>
-      Array.from({ length: sizeOf(variable) }, (_, offset) => [elementName(variable, offset), variable] as const),
-    ),
-  )
+  const elements = new Map<string, Variable>()
+  for (const variable of variables) for (const name of elementNames(variable)) elements.set(name, variable)
+  return elements
 }
 
 function misfit(row: TraceRow, problem: string): InputError {

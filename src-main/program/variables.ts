@@ -28,6 +28,17 @@ export function elementName({ name, dimensions }: Pick<Variable, 'name' | 'dimen
   return text
 }
 
+const knownNames = new WeakMap<Variable, string[]>()
+
+/** By offset. A run asks many times, and the same string is far quicker to look up than an equal one. */
+export function elementNames(variable: Variable): string[] {
+  if (!variable.dimensions) return [variable.name]
+  let names = knownNames.get(variable)
+  if (!names)
+    knownNames.set(variable, (names = Array.from({ length: sizeOf(variable) }, (_, at) => elementName(variable, at))))
+  return names
+}
+
 /** What a free value is when a witness leaves it out. */
 export function defaultValue({ type, domain }: Variable): Value {
   return domain && !inRange(0n, domain) ? domain.low : zeroOf(type)

@@ -48,8 +48,9 @@ export function someStatement(
 export function expressionsOf(statement: Statement): Expression[] {
   if (statement.kind === 'block' || statement.kind === 'leave') return []
   if (statement.kind !== 'assign' && statement.kind !== 'choose') return [statement.condition]
-  const offsets = statement.target.offset ? [statement.target.offset] : []
-  return statement.kind === 'assign' ? [...offsets, statement.value] : offsets
+  const { offset } = statement.target
+  if (statement.kind === 'choose') return offset ? [offset] : []
+  return offset ? [offset, statement.value] : [statement.value]
 }
 
 export function operandsOf(expression: Expression): Expression[] {
@@ -66,16 +67,30 @@ export function forEachExpression(roots: Expression[], visit: (expression: Expre
   }
 }
 
+/** Most expressions end within this depth. To walk a shared part of one twice costs less than to remember each. */
+const SHALLOW = 3
+
+/** Calls `meet` with the variables that expressions read, and may repeat one. A deep shared part is walked once. */
+export function readsMeeting(meet: (variable: Variable) => void): (root: Expression) => void {
+  const seen = new Set<Expression>()
+  const deep: Expression[] = []
+  const visit = (expression: Expression, depth: number): void => {
+    if (expression.kind === 'constant') return
+    if (expression.kind === 'read') {
+      meet(expression.variable)
+      if (expression.offset) visit(expression.offset, depth + 1)
+    } else if (depth < SHALLOW) for (const operand of expression.operands) visit(operand, depth + 1)
+    else if (seen.size < seen.add(expression).size) deep.push(expression)
+  }
+  return (root) => {
+    visit(root, 0)
+    while (deep.length > 0) for (const operand of operandsOf(deep.pop()!)) visit(operand, SHALLOW)
+  }
+}
+
 export function variablesRead(roots: Expression[]): Set<Variable> {
   const found = new Set<Variable>()
-  // Only what has operands is remembered: most nodes have none, and a large set is slow.
-  const inner = new Set<Expression>()
-  const meet = (expression: Expression): void => {
-    if (expression.kind === 'read') found.add(expression.variable)
-    if (expression.kind === 'apply' || (expression.kind === 'read' && expression.offset)) inner.add(expression)
-  }
-  roots.forEach(meet)
-  for (const expression of inner) operandsOf(expression).forEach(meet)
+  roots.forEach(readsMeeting((variable) => found.add(variable)))
   return found
 }
 
@@ -144,7 +159,10 @@ export function expressionsOfCode(statements: Statement[]): Expression[] {
 }
 
 export function variablesReadBy(statements: Statement[]): Set<Variable> {
-  return variablesRead(expressionsOfCode(statements))
+  const found = new Set<Variable>()
+  const read = readsMeeting((variable) => found.add(variable))
+  forEachStatement(statements, (statement) => statement.kind !== 'assert' && expressionsOf(statement).forEach(read))
+  return found
 }
 
 /** The number of statements with each shared block counted wherever it stands. */

@@ -24,13 +24,11 @@ export interface Question {
   key?: string
 }
 
-/** A question whose answer the reader of a verdict should know. */
+/** A question whose answer the reader of a proof should know. */
 export interface SideQuery extends Question {
-  /** The finding that calls for the warning. */
+  /** The finding that calls for the warning. It is `safe` for each kind of vacuity. */
   warnsIf: 'violation' | 'safe'
   message: string
-  /** Whether it matters only when the main query is safe. */
-  onlyIfSafe: boolean
 }
 
 export function isStrayWrite(statement: Statement): statement is Check & { fault: 'stray-write' } {
@@ -122,8 +120,7 @@ export function sideQueries(program: Program, task: Asked): SideQuery[] {
   const { property, assumptions, settings } = task
   const { formula, source } = readProperty(program, property)
   const queries: SideQuery[] = []
-  const warnIfNone = (message: string, asked: Question): number =>
-    queries.push({ ...asked, warnsIf: 'safe', message, onlyIfSafe: true })
+  const warnIfNone = (message: string, asked: Question): number => queries.push({ ...asked, warnsIf: 'safe', message })
 
   const trigger = triggerOf(formula)
   if (formula.form === 'whenever' && formula.isHeld) {
@@ -152,7 +149,6 @@ export function sideQueries(program: Program, task: Asked): SideQuery[] {
       ...question(program, 'always TRUE', task, 'stop', (query) => ({ ...query, stopViolates: TRUE })),
       warnsIf: 'violation',
       message: 'A run-time error can stop the PLC, and nothing after a stop is checked. See: no runtime errors',
-      onlyIfSafe: false,
     })
   }
   return queries

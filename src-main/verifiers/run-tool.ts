@@ -102,6 +102,9 @@ async function run(request: RunRequest, stopwatch: Stopwatch): Promise<RunOutcom
       outcomeOf(finding, subject, { timeoutSeconds, memoryMb, cores, secondsLeft, onlyVacuity }, stopwatch),
     )
 
+  const early = builtin && stopwatch.during('tool', () => replayed(request, query) ?? atOnce(tool.id, query))
+  if (early) return { ...(await conclude(early)), commands: [], log: '' }
+
   // Asked first, since a tool that only searches would use up its time and say nothing.
   const firstLook = { memoryMb, secondsLeft: () => secondsLeft() * FIRST_LOOK }
   if (await stopwatch.during('checks', () => hasNothingToCheck(subject, firstLook))) {
@@ -109,12 +112,8 @@ async function run(request: RunRequest, stopwatch: Stopwatch): Promise<RunOutcom
   }
 
   if (builtin) {
-    const finding = await stopwatch.during(
-      'tool',
-      async () =>
-        replayed(request, query) ??
-        atOnce(tool.id, query) ??
-        builtin.solve(query, { timeoutSeconds: secondsLeft(), memoryMb, cores, certify, stopwatch }),
+    const finding = await stopwatch.during('tool', () =>
+      builtin.solve(query, { timeoutSeconds: secondsLeft(), memoryMb, cores, certify, stopwatch }),
     )
     return { ...(await conclude(finding)), commands: [], log: '' }
   }

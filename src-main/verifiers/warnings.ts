@@ -1,5 +1,5 @@
 import type { Finding } from '../program/verdict.ts'
-import { sideQueries, type SideQuery } from '../properties/side-queries.ts'
+import { sideQueries } from '../properties/side-queries.ts'
 import type { Subject } from './objections.ts'
 import { ask, type Means } from './prover.ts'
 
@@ -12,16 +12,15 @@ export interface Effort extends Pick<Means, 'secondsLeft' | 'memoryMb' | 'cores'
   onlyVacuity?: boolean
 }
 
-/** What the reader of a verdict should know besides it. A question that is not settled in its time gives no warning. */
+/** What limits the worth of a proof. A question that is not settled in its time gives no warning. */
 export async function warningsFor(
   { kind }: Pick<Finding, 'kind'>,
   { program, task }: Subject,
   { timeoutSeconds, memoryMb, secondsLeft, onlyVacuity }: Effort,
 ): Promise<string[]> {
-  if (kind !== 'safe' && kind !== 'violation') return []
+  if (kind !== 'safe') return []
   const deadline = performance.now() + 1000 * Math.min(timeoutSeconds * SHARE_OF_LIMIT, MOST_SECONDS, secondsLeft() / 2)
-  const isAsked = ({ onlyIfSafe }: SideQuery): boolean => (onlyIfSafe ? kind === 'safe' : !onlyVacuity)
-  const questions = sideQueries(program, task).filter(isAsked)
+  const questions = sideQueries(program, task).filter(({ warnsIf }) => !onlyVacuity || warnsIf === 'safe')
   const warnings: string[] = []
   for (const [index, question] of questions.entries()) {
     const share = (): number => (deadline - performance.now()) / 1000 / (questions.length - index)

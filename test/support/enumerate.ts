@@ -19,7 +19,7 @@ export function enumerate(query) {
   const steps = samples.flatMap((row) => program.actions.map((_, action) => ({ inputs: new Map(row), action })))
   const slots = program.variables
     .filter(({ storage }) => storage === 'state')
-    .flatMap((each) => simulator.memory.slotsOf(each))
+    .flatMap((each) => simulator.memory.slotsOf([each]))
   const seen = new Set()
   const queue = [{ state: simulator.snapshot(), path: [] }]
   for (const { state, path } of queue) {

@@ -14,7 +14,7 @@ export const check = operation(
     limits: limits.prefault({}),
     jobs: z.int().positive().optional(),
   }),
-  (args, context) => checkFiles({ ...args, tell: (task, run) => storyFor(task, run, context) }, context),
+  (args, context) => checkFiles({ ...args, tell: (task, run) => storyFor(task, run, context, args.limits) }, context),
 )
 
 export const simulate = operation(

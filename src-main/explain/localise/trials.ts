@@ -74,7 +74,7 @@ class Bench {
       outputs.length > 0
         ? outputs
         : program.variables.filter(({ storage, generated }) => storage === 'state' && !generated)
-    this.outputs = shown.flatMap((variable) => this.simulator.memory.slotsOf(variable))
+    this.outputs = this.simulator.memory.slotsOf(shown)
   }
 
   /** Whether the run is a violation, and the outputs after each of its steps. */

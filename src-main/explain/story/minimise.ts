@@ -39,7 +39,9 @@ class Minimiser {
   pass(): void {
     const steps = [this.dropWhole, this.setOnce, this.dropStretches, this.dropSingly, this.shorten, this.simplify]
     for (const step of steps) {
+      const before = this.gains
       step.call(this)
+      if (this.gains === before) continue
       this.script = this.player.tidied(this.script, this.hasTime() ? this.failsAt(this.script) : undefined)
     }
   }

@@ -6,7 +6,7 @@ import type { Program, Variable } from '../../program/program.ts'
 import type { Query } from '../../program/query.ts'
 import { Simulator, type Ending, type SimulatorOptions } from '../../program/simulator.ts'
 import { inRange, sameValue, type Value } from '../../program/types.ts'
-import { defaultValue, elementName, initialValue, sizeOf } from '../../program/variables.ts'
+import { defaultValue, elementNames, initialValue } from '../../program/variables.ts'
 import type { Step, Witness } from '../../program/witness.ts'
 
 export interface Stretch {
@@ -70,8 +70,8 @@ export class Player {
     const elements = program.variables
       .filter(({ storage }) => storage === 'input')
       .flatMap((variable) =>
-        Array.from({ length: sizeOf(variable) }, (_, offset) => ({
-          name: elementName(variable, offset),
+        elementNames(variable).map((name, offset) => ({
+          name,
           variable,
           offset,
           rest: restOf(variable, offset, program),

@@ -13,6 +13,7 @@ export interface ShortestRun {
   /** Of the query's slice. */
   player: Player
   script: Script
+  ending: Ending
   isMinimal: boolean
   dependsOn: string[]
 }
@@ -47,7 +48,7 @@ export function shortestRun(query: Query, trace: Trace, seconds: number): Shorte
       return isSame && isAllowed(script) ? played.cycles : undefined
     }
     const script = minimise(player, player.tidied(start, cycles), failsAt, hasTime)
-    return { player, script, isMinimal: hasTime(), dependsOn: needs(script) }
+    return { player, script, ending, isMinimal: hasTime(), dependsOn: needs(script) }
   }
 
   const found = shortest(() => true)

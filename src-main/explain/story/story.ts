@@ -12,9 +12,10 @@ import type { Trace, TraceValue } from '../../program/trace.ts'
 import { isInternal } from '../../program/variables.ts'
 import { readProperty } from '../../properties/compile.ts'
 import { prepareTask, programOf } from '../../properties/prepare.ts'
-import { namedColumns } from './bearing.ts'
+import { mayBear, namedColumns } from './bearing.ts'
 import { castOf } from './cast.ts'
 import { isDriven, isSampled, record } from './recording.ts'
+import { STORY_SECONDS } from './told.ts'
 import { hasStories, shortestRun, type ShortestRun } from './shortest-run.ts'
 
 export interface StoryRequest {
@@ -25,7 +26,6 @@ export interface StoryRequest {
   seconds?: number
 }
 
-export const STORY_SECONDS = 5
 /** More events of one variable than this are told as one. The steps of a counter say less than those of a state. */
 const MOST_TOLD_SINGLY = { number: 4, other: 8 }
 const MOST_MOMENTS = 12
@@ -69,11 +69,11 @@ function notationIn(program: Program): (name: string, value: TraceValue) => Trac
 
 export function storyOf(run: ShortestRun, program: Program, property: string, seconds: number): Story {
   const { query } = run.player
-  const { ending } = run.player.play(run.script)
-  const inSlice = new Set(query.program.variables)
+  const { ending } = run
+  const bearing = mayBear(run)
   const named = namedColumns(program, property, 'statement' in ending ? ending.statement : undefined)
   const columns = [...columnsOf(query.program), ...aliasColumnsOf(program), ...named].filter(
-    ({ variable }) => inSlice.has(variable) && !isInternal(variable),
+    ({ variable }) => bearing.has(variable) && !isInternal(variable),
   )
   const recording = record(run, [...new Map(columns.map((each) => [each.name, each])).values()])
   const deadline = performance.now() + seconds * 1000

@@ -1,7 +1,7 @@
 /** Values for the inputs of a program that runs in the simulator. */
 import type { Expression, Program, Variable } from '../../../program/program.ts'
 import { inRange, rangeOf, type Value } from '../../../program/types.ts'
-import { defaultValue, elementName, initialValue, sizeOf } from '../../../program/variables.ts'
+import { defaultValue, elementNames, initialValue } from '../../../program/variables.ts'
 import { expressionsOfAll, forEachExpression, forEachStatement, statementsOf } from '../../../program/walk.ts'
 import { Random } from '../../core/random.ts'
 
@@ -49,13 +49,7 @@ export class ProgramInputs {
   constructor(private readonly program: Program) {
     this.elements = program.variables
       .filter(({ storage }) => storage === 'input')
-      .flatMap((variable) =>
-        Array.from({ length: sizeOf(variable) }, (_, offset) => ({
-          variable,
-          offset,
-          name: elementName(variable, offset),
-        })),
-      )
+      .flatMap((variable) => elementNames(variable).map((name, offset) => ({ variable, offset, name })))
     const assumed: Expression[] = []
     forEachStatement(statementsOf(program), (each) => void (each.kind === 'assume' && assumed.push(each.condition)))
     forEachCompared(assumed, (number, variable) => {
