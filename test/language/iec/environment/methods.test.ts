@@ -56,3 +56,26 @@ test('a call with no argument of what no file declares may be an action', async 
   const text = program('q : BOOL := FALSE;', 'Missing();')
   expect(await verdict(text, 'never q', { dialect: 'codesys' })).toBe('false')
 })
+
+test.each([
+  ['a method', 'device.Spoil();', 'false'],
+  ['an action', 'device.Act();', 'false'],
+  ['a method that calls the action', 'device.Indirect();', 'false'],
+  ["a method of the instance's owner", 'owner.Poll();', 'false'],
+  ['its name', 'device.io := 7;', 'false'],
+  ['nothing, if the action does not use it', 'device.Idle();', 'true'],
+  ['nothing, if the instance is another', 'spare(io := y); spare.Spoil(); y := device.n;', 'true'],
+])('other code writes the VAR_IN_OUT that the top has given an instance, through %s', async (_what, call, expected) => {
+  const text =
+    `FUNCTION_BLOCK Device VAR_IN_OUT io : INT; END_VAR VAR_OUTPUT n : INT; END_VAR
+       METHOD Spoil io := 7; END_METHOD METHOD Indirect Act(); END_METHOD
+       ; ACTION Act: io := 7; END_ACTION ACTION Idle: n := 1; END_ACTION
+     END_FUNCTION_BLOCK
+     FUNCTION_BLOCK Owner VAR_IN_OUT io : INT; END_VAR VAR part : Device; END_VAR
+       METHOD Poll part.Act(); END_METHOD part(io := io);
+     END_FUNCTION_BLOCK
+     VAR_GLOBAL device : Device; owner : Owner; END_VAR` +
+    program('x : INT := 1;', 'device(io := x); owner(io := x);') +
+    program('spare : Device; y : INT;', call, 'Other')
+  expect(await verdict(text, 'always x = 1', { top: 'Main', dialect: 'codesys' })).toBe(expected)
+})

@@ -48,7 +48,9 @@ export function variablePlace(frame: Frame, field: Field, span: Span): Place {
     return memberPlace(frame, self, field, `${frame.routine!.name.split('.').at(-1)}.${field.name}`)
   }
   if (self && !isLocal && field.isStored) return memberPlace(frame, self, field)
-  const isKept = field.section === 'in-out' && !isLocal && (lowering.inlines || frame.routine?.kind === 'method')
+  const isOfBlock = field.section === 'in-out' && !isLocal
+  lowering.usesInOuts ||= isOfBlock
+  const isKept = isOfBlock && (lowering.inlines || frame.routine?.kind === 'method')
   if (self && isKept) return keptPlace(frame, self, field)
   const place = placeOf(lowering.memory.local(field, frame.prefix))
   bind(frame, field, place)

@@ -3,6 +3,7 @@ import type { Span } from '../../../../diagnostics/diagnostic.ts'
 import { and, apply, constant, convert, equal, ite } from '../../../../program/build.ts'
 import type { Expression } from '../../../../program/program.ts'
 import type { TypeSyntax } from '../../syntax/tree.ts'
+import { keyOf } from '../model/data-types.ts'
 import { DINT, LINT } from '../model/elementary.ts'
 import type { ArrayType, Bounds, DataType, Field, ScalarType } from '../model/model.ts'
 import { ADDRESS, pointerTo } from '../model/pointer-types.ts'
@@ -51,9 +52,14 @@ export function boundsOf({ bounds, dimensions }: Pick<ArrayType, 'bounds' | 'dim
   )
 }
 
+/** The key of what a use of the VAR_IN_OUT from outside the instance names. */
+export const keptKey = ({ key }: Cell, { name }: Field): string => `${key}.${keyOf(`${name}$address`)}`
+
 /** Called with each VAR_IN_OUT that a call of the body sets. */
 export function keep(frame: Frame, self: Place, field: Field, place: Place): void {
-  if (!frame.lowering.inlines || !spaceOf(frame).kept.has(field)) return
+  if (!frame.lowering.inlines) return
+  frame.lowering.given.push({ instance: self.cell, field, target: place.cell })
+  if (!spaceOf(frame).kept.has(field)) return
   write(frame, addressIn(frame, self, field), addressOf(frame, place))
   if (!isOpen(field.type()) || place.type.kind !== 'array') return
   boundsOf(place.type).forEach((bounds, at) => {

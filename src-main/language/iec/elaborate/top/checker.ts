@@ -25,6 +25,7 @@ export interface Report extends Callee {
   instances: Lowering['instances']
   methodsOn: Lowering['methodsOn']
   kept: Lowering['kept']
+  usesInOuts: boolean
   addresses: Memory['addresses']
   /** The keys of the hardware inputs that it uses. */
   inputs: string[]
@@ -134,7 +135,7 @@ function checkRoutine({ routine, self }: Callee, settings: Settings): Report {
       })
     })
   }
-  const { calls, written, instances, methodsOn, kept, size } = lowering
+  const { calls, written, instances, methodsOn, kept, usesInOuts, size } = lowering
   const inputs = memory.used.filter(({ traits }) => traits.address?.area === 'I').map(({ key }) => key)
   const named = [...memory.named(), ...written.keys()].filter((key) => !key.startsWith('$'))
   return {
@@ -146,6 +147,7 @@ function checkRoutine({ routine, self }: Callee, settings: Settings): Report {
     instances,
     methodsOn,
     kept,
+    usesInOuts,
     addresses: memory.addresses,
     inputs,
     named,

@@ -9,7 +9,7 @@ import { isSetUp, startUpCallsBy } from '../model/start-up.ts'
 import type { Callee, CallSite } from '../values/frame.ts'
 import { POINTED, SELF, TAKEN } from '../values/memory.ts'
 import type { Checker, Report } from './checker.ts'
-import { onItself } from './writes.ts'
+import { mayUseEarlierInOuts } from './writes.ts'
 
 /** Of a routine and all that it calls. */
 export interface Footprint {
@@ -64,7 +64,7 @@ export class Harmless {
 
   /** Of a call that is not on the caller's own instance. Nothing if it is not harmless. */
   footprintOf(callee: Callee): Footprint | undefined {
-    return this.mayUseEarlierInOuts(callee) ? undefined : this.whileBound(callee)
+    return mayUseEarlierInOuts(callee, this.checker) ? undefined : this.whileBound(callee)
   }
 
   /** About how many of the statements that the routine comes to are those of harmless calls. */
@@ -83,14 +83,6 @@ export class Harmless {
       )
     }
     return this.sizes.get(report)!
-  }
-
-  /** Outside a call of the body, an action or a base's body finds each VAR_IN_OUT as the last such call has left it. */
-  private mayUseEarlierInOuts(callee: Callee): boolean {
-    const { routine, self } = callee
-    if (routine.kind === 'body' || ![...self.fields().values()].some(({ section }) => section === 'in-out'))
-      return false
-    return [...onItself([callee], this.checker)].some((each) => each.routine.kind !== 'method')
   }
 
   private ofCall(call: Callee & Pick<CallSite, 'instance'>): Footprint | undefined {

@@ -1,5 +1,6 @@
 /** What code outside the top's call tree can write, and whether it can do so while the top runs. */
 import type { SourceFile } from '../../../../diagnostics/diagnostic.ts'
+import { groupBy } from '../../../../io/group.ts'
 import { looksLikeXml } from '../../../../io/text.ts'
 import type { Expression } from '../../syntax/tree.ts'
 import { keyOf } from '../model/data-types.ts'
@@ -7,13 +8,15 @@ import { ADDRESS_TYPES } from '../model/elementary.ts'
 import { Diagnostics } from '../model/errors.ts'
 import type { Block, Field } from '../model/model.ts'
 import { startUpCallsOutside } from '../model/start-up.ts'
+import { keptKey } from '../pointers/kept.ts'
+import type { Lowering } from '../values/frame.ts'
 import { ancestry, instanceKey, memberKey, OUTSIDE, POINTED, SELF, TAKEN, type Cell } from '../values/memory.ts'
 import { checkDeclaredCode, type Checker, type Report } from './checker.ts'
 import { extentIn, overlap, type Layout, type Located } from './layouts.ts'
 import { blockAt, canInterrupt, instancesOf, type PlcTask, type Reach } from './tasks.ts'
 import type { Top, UnreadCode } from './top.ts'
 import { addressesTaken, addressOf, leadsTo, mayCall, mentionsIn, writesAnywhere } from './unlowered.ts'
-import { isBroken, writesOf } from './writes.ts'
+import { isBroken, mayUseEarlierInOuts, writesOf } from './writes.ts'
 import { exposed, instanceCount, instanceNames, neighboursOf } from './uses.ts'
 
 export interface Writer {
@@ -76,6 +79,12 @@ export class Outsiders {
   private readonly handedOut = new Set<Cell>()
   /** For each cell whose address the top's code takes, the variables that hold an address which leads to it. */
   private readonly shown = new Map<Cell, Set<Cell>>()
+  /** For each cell, the VAR_IN_OUTs that the top's code gives it to. */
+  private lent = new Map<Cell, Lowering['given']>()
+  /** The blocks whose VAR_IN_OUTs code outside uses through a method or an action. */
+  private readonly borrowing = new Set<Block>()
+  /** By the keys that it names, the code outside that writes through an address. */
+  private readonly pointing = new Map<string, Writer[]>()
   private readonly topKey: string
   private readonly topTasks: PlcTask[]
 
@@ -198,6 +207,10 @@ export class Outsiders {
       this.shown.set(cell, (this.shown.get(cell) ?? new Set<Cell>()).add(holder))
   }
 
+  lend(given: Lowering['given']): void {
+    if (!this.options.isClosed) this.lent = groupBy(given, ({ target }) => target)
+  }
+
   /** Whether a pointer from outside may lead into the cell, whatever its type. */
   isPointedAt(cell: Cell): boolean {
     return this.declared.has(TAKEN + cell.key) || this.hasAddressOf(cell)
@@ -227,6 +240,25 @@ export class Outsiders {
   }
 
   writerOf(cell: Cell): Writer | undefined {
+    const own = this.ownWriterOf(cell)
+    const borrowers = ancestry(cell)
+      .flatMap((each) => this.lent.get(each) ?? [])
+      .flatMap((each) => this.borrowers(each))
+    return borrowers.length > 0 ? merged([...(own ? [own] : []), ...borrowers]) : own
+  }
+
+  /** An instance keeps its VAR_IN_OUT, so code that reaches the instance can write what that stands for. */
+  private borrowers({ instance, field }: Lowering['given'][number]): Writer[] {
+    if (instance.traits.storage === 'temp' || field.declaration.constant) return []
+    this.lookAround(instance.traits.shared ? 'all' : this.neighbours)
+    const isCalled = instance.type.kind === 'instance' && this.borrowing.has(instance.type.block)
+    const caller = isCalled ? this.ownWriterOf(instance) : undefined
+    const writers = [...(caller ? [caller] : []), ...(this.pointing.get(keptKey(instance, field)) ?? [])]
+    const reason = `can be written through the VAR_IN_OUT ${instance.name}.${field.name}`
+    return writers.map((writer) => ({ ...writer, reason }))
+  }
+
+  private ownWriterOf(cell: Cell): Writer | undefined {
     if (cell.key.startsWith(OUTSIDE)) {
       // It may be any variable that a faster task writes.
       if (instancesOf(this.options.top.block.scope.catalogue).length > 1) this.lookAround()
@@ -355,6 +387,13 @@ export class Outsiders {
       for (const area of report.areas)
         this.inAreas.push({ area, writer: { reason: reasonOf(report), interrupts, anyValue: true } })
       for (const key of report.named) this.named.add(key)
+      for (const call of report.calls)
+        if (call.instance !== SELF && mayUseEarlierInOuts(call, checker)) this.borrowing.add(call.self)
+      for (const key of report.kept.size > 0 && report.written.has(POINTED) ? report.named : [])
+        this.pointing.set(key, [
+          ...(this.pointing.get(key) ?? []),
+          { reason: reasonOf(report), interrupts, anyValue: true },
+        ])
       for (const key of interrupts ? report.inputs : []) this.refreshed.add(key)
       const isOnTop = isDerived ? roots.some(({ self }) => self === report.self) : report.self === top.block && !isTwin
       for (const [key, anyValue] of writesOf(report, checker)) {

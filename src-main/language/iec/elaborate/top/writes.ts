@@ -1,5 +1,6 @@
 /** What a routine writes. Of an instance whose methods it calls, that is no more than those methods write. */
 import { isBlocking } from '../../../../diagnostics/diagnostic.ts'
+import { Diagnostics } from '../model/errors.ts'
 import { isOpen } from '../stand-ins/absent-names.ts'
 import type { Callee } from '../values/frame.ts'
 import { POINTED, SELF } from '../values/memory.ts'
@@ -14,17 +15,28 @@ const MOST_NESTING = 20
 export const isBroken = ({ diagnostics, isUnbounded }: Report): boolean => isUnbounded || diagnostics.some(isBlocking)
 
 /** The routines that run on the one instance. */
-export function onItself(callees: Callee[], checker: Checker): Set<Report> {
+function onItself(callees: Callee[], checker: Checker): Set<Report> {
   const reports = new Set(callees.map((callee) => checker.report(callee)))
   for (const { calls } of reports)
     for (const call of calls) if (call.instance === SELF) reports.add(checker.report(call))
   return reports
 }
 
+/** Outside a call of the body, each VAR_IN_OUT stands for what the last such call has given it. */
+export function mayUseEarlierInOuts(callee: Callee, checker: Checker): boolean {
+  const { routine, self } = callee
+  const fields = routine.kind === 'body' ? [] : (new Diagnostics().attempt(() => [...self.fields().values()]) ?? [])
+  const hasInOuts = fields.some(({ section }) => section === 'in-out')
+  return hasInOuts && [...onItself([callee], checker)].some(({ usesInOuts }) => usesInOuts)
+}
+
 /** Whether the routines may write their instance by a route that their own code does not show. */
-function mayWriteUnseen(own: Set<Report>, { self }: Callee, checker: Checker): boolean {
+function mayWriteUnseen(own: Set<Report>, callees: Callee[], checker: Checker): boolean {
+  const [{ self }] = callees
   const all = checker.withCallees([...own])
   if (isOpen(self.type) || all.some((each) => isBroken(each) || each.kept.size > 0)) return true
+  const entries = [...callees, ...all.flatMap(({ calls }) => calls.filter(({ instance }) => instance !== SELF))]
+  if (entries.some((each) => mayUseEarlierInOuts(each, checker))) return true
   if (!all.some(({ written }) => written.has(POINTED))) return false
   // A member may still refer to what another routine has passed to it.
   const others = checker.reportsOf(self).filter((each) => !own.has(each))
@@ -39,7 +51,7 @@ export function writesOf({ written, methodsOn }: Report, checker: Checker, nesti
   return [...written].flatMap(([key, anyValue]): Write[] => {
     const callees = nesting < MOST_NESTING ? methodsOn.get(key) : undefined
     const own = callees && onItself(callees, checker)
-    if (!own || mayWriteUnseen(own, callees[0], checker)) return [[key, anyValue]]
+    if (!own || mayWriteUnseen(own, callees, checker)) return [[key, anyValue]]
     return [...own]
       .flatMap((each) => writesOf(each, checker, nesting + 1))
       .filter(([inner]) => inner.startsWith(SELF))

@@ -127,6 +127,10 @@ export class Lowering {
   usesPointers = false
   /** Of a check: the VAR_IN_OUTs that it uses outside the call that sets them. */
   readonly kept = new Set<Field>()
+  /** Of a check: whether it uses a VAR_IN_OUT of its block. */
+  usesInOuts = false
+  /** Of an inlining: what each call of a body gives its VAR_IN_OUTs, which the instance keeps. */
+  readonly given: { instance: Cell; field: Field; target: Cell }[] = []
   readonly calls: CallSite[] = []
   /** The keys of the cells that it writes, and whether with values outside their types' ranges too. A key stands for every part of its cell. */
   readonly written = new Map<string, boolean>()
