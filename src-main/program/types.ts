@@ -61,12 +61,16 @@ export const least = (values: bigint[]): bigint => values.reduce((a, b) => (a < 
 export const most = (values: bigint[]): bigint => values.reduce((a, b) => (a > b ? a : b))
 export const hull = (values: bigint[]): Range => ({ low: least(values), high: most(values) })
 
-const ranges: Readonly<Range>[] = []
+const ranges: Range[] = []
 
+/** Callers share the result, so it is frozen. */
 export function rangeOf({ bits, signed }: IntType): Readonly<Range> {
-  return (ranges[2 * bits + Number(signed)] ??= signed
-    ? { low: -(1n << BigInt(bits)) / 2n, high: (1n << BigInt(bits)) / 2n - 1n }
-    : { low: 0n, high: (1n << BigInt(bits)) - 1n })
+  const key = signed ? 2 * bits + 1 : 2 * bits
+  if (ranges[key]) return ranges[key]
+  const size = 1n << BigInt(bits)
+  return (ranges[key] = Object.freeze(
+    signed ? { low: -(size / 2n), high: size / 2n - 1n } : { low: 0n, high: size - 1n },
+  ))
 }
 
 export function inRange(value: bigint, { low, high }: Range): boolean {

@@ -47,7 +47,9 @@ export const guessOnBits: Guessing = function* (problem) {
 export function* reachableRanges(problem: Problem, peers: Peers, shapes: Shape[]): Resumable<Map<Node, Range>> {
   const tracked = shapes.filter(({ latch }) => problem.model.tracks(latch.node))
   yield* houdini(systemOf(problem.model), peers, plausible(problem, rangeCandidates(problem, tracked)))
-  const ranges = new Map<Node, Range>(tracked.map(({ latch: { node } }) => [node, rangeOf(node.type as IntType)]))
+  const ranges = new Map<Node, Range>(
+    tracked.map(({ latch: { node } }) => [node, { ...rangeOf(node.type as IntType) }]),
+  )
   for (const fact of peers.facts) {
     if (fact.kind !== 'apply' || fact.operator !== 'le') continue
     const [a, b] = fact.operands
