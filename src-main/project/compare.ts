@@ -132,6 +132,22 @@ function changeOf({ status: _status, ...difference }: Difference, pair: Pair, st
   }
 }
 
+/** What the outputs depend on. An input that both versions have is one input, even if only one of them needs it. */
+function partsFor(pair: Pair, names: string[]): Pair {
+  const parts = pair.map((program) => partFor(program, new Set(variablesNamed(program, names))))
+  const inputs = parts.map(
+    ({ variables }) => new Map(variables.filter(({ storage }) => storage === 'input').map((each) => [each.name, each])),
+  )
+  return parts.map((part, side) => {
+    const [own, others] = [inputs[side], inputs[1 - side]]
+    const idle = pair[side].variables.filter((each) => {
+      const other = own.has(each.name) ? undefined : others.get(each.name)
+      return other && each.storage === 'input' && !isInternal(each) && isAlike(each, other)
+    })
+    return { ...part, variables: [...part.variables, ...idle] }
+  }) as Pair
+}
+
 type Sorted = Pick<Comparison, 'differences' | 'same' | 'undecided' | 'reason'>
 
 /** Finds a difference, leaves its outputs out, and goes on until the rest is proved the same. */
@@ -139,7 +155,7 @@ async function sorted(pair: Pair, names: string[], timeoutSeconds: number): Prom
   const differences: Change[] = []
   let means = meansOf({ timeoutSeconds })
   for (let open = names; open.length > 0;) {
-    const parts = pair.map((program) => partFor(program, new Set(variablesNamed(program, open)))) as Pair
+    const parts = partsFor(pair, open)
     const compare = ([before, after]: Pair, share: number, anyTrace?: boolean): ReturnType<typeof comparePrograms> => {
       const observed = new Set(open)
       return comparePrograms(

@@ -30,6 +30,14 @@ test('a change shows in the shortest run, with only the inputs that it needs', a
   })
 })
 
+test.each([
+  ['x := a; y := b;', 'x := a OR b; y := b;'],
+  ['x := a OR b; y := b;', 'x := a; y := b;'],
+])('an input that only one of %s and %s needs keeps its name', async (before, after) => {
+  const { differences } = await compare(program(before), program(after))
+  expect(differences).toMatchObject([{ inputs: ['b'], trace: [{ a: false, b: true }] }])
+})
+
 test('each output that differs is found', async () => {
   const { differences } = await compare(counting(3), counting(4).replace('b OR', 'b AND'))
   expect(differences.map(({ cycles, outputs }) => [cycles, outputs[0].name])).toEqual([
