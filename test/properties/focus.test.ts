@@ -190,6 +190,22 @@ describe('a call whose result the property does not read still counts if it', ()
     expect(await verdictOf(taskOf(large(others, variables, body), property, dialect))).toBe(expected)
   })
 
+  test('is where its task can pause', async () => {
+    const tasks = `VAR_GLOBAL h : INT; END_VAR FUNCTION F : INT F := h; END_FUNCTION PROGRAM Other h := 1; END_PROGRAM
+      CONFIGURATION Cfg RESOURCE R ON PLC TASK Fast(INTERVAL := T#10ms, PRIORITY := 1); TASK Slow(INTERVAL := T#20ms, PRIORITY := 5);
+      PROGRAM m WITH Slow : Main; PROGRAM o WITH Fast : Other; END_RESOURCE END_CONFIGURATION`
+    const text = large(tasks, 'x, y : BOOL;', 'x := go; F(); y := go;')
+    expect(await verdictOf({ ...taskOf(text, 'always m.x = m.y'), top: 'Cfg' })).toBe('false')
+  })
+
+  test('has the only state that a restart keeps', async () => {
+    const restarts = async (section) => {
+      const counter = `VAR_GLOBAL ${section} n : INT; END_VAR FUNCTION F : INT n := n + 1; END_FUNCTION`
+      return (await programOf(taskOf(large(counter, 'x : BOOL;', 'x := go; F();'), 'never x'))).model.restarts
+    }
+    expect([await restarts('RETAIN'), await restarts('')]).toEqual([true, false])
+  })
+
   test('writes the copy of a VAR_IN_OUT', async () => {
     const others = `VAR_GLOBAL g : INT; END_VAR FUNCTION Set : INT VAR_IN_OUT n : INT; END_VAR n := 7; END_FUNCTION
       FUNCTION_BLOCK B VAR_IN_OUT a, b : INT; END_VAR VAR r : INT; END_VAR r := Set(b); END_FUNCTION_BLOCK`

@@ -125,6 +125,12 @@ describe('a configuration with several tasks', () => {
     expect(await decide(slow, 'torn := a <> b;', 'never o.torn', twoTasks(every(30, 1), every(10, 5)))).toBe('true')
   })
 
+  test('lets the fast one see the last write of the slow one before that has ended', async () => {
+    const race = ['a := 1; x := 1;', 'k := a;', 'always o.k = 1 -> m.x = 1']
+    expect(await decide(...race)).toBe('false')
+    expect(await decide(...race, twoTasks(every(30, 1), every(10, 5)))).toBe('true')
+  })
+
   test('runs a task on an event at any time', async () => {
     const tasks = twoTasks(every(30, 5), 'SINGLE := g, PRIORITY := 1')
     expect(await decide('x := a; y := a;', 'a := 1;', 'always m.x = m.y', tasks)).toBe('false')

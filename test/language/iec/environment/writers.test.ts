@@ -277,6 +277,21 @@ describe('a warm restart', () => {
   })
 
   test.each([
+    ['VAR RETAIN', 'false', true],
+    ['VAR', 'true', false],
+  ])('of a program whose only state is in %s', async (section, expected, restarts) => {
+    const text = `PROGRAM Main VAR_INPUT go : BOOL; END_VAR ${section} done : BOOL; END_VAR done := done OR go; END_PROGRAM`
+    expect(await check(text, 'ltl (NOT done) W go')).toMatchObject({ verdict: expected, model: { restarts } })
+  })
+
+  test('may keep an instance in CODESYS whose retained variable never changes', async () => {
+    const text = `FUNCTION_BLOCK Latch VAR RETAIN most : INT := 5; END_VAR VAR_INPUT s : BOOL; END_VAR VAR q : BOOL; END_VAR q := q OR s; END_FUNCTION_BLOCK
+      PROGRAM Main VAR_INPUT go : BOOL; END_VAR VAR l : Latch; seen : BOOL; END_VAR l(s := go); seen := seen OR go; END_PROGRAM`
+    const decide = (dialect) => verdict(text, 'always l.q -> seen', { dialect })
+    expect([await decide('codesys'), await decide('standard')]).toEqual(['false', 'true'])
+  })
+
+  test.each([
     'always prev(run) -> run',
     'always prev(started) -> started',
     'always run AND NOT prev(run) -> go',

@@ -9,14 +9,15 @@ import type { Statement, Variable } from '../../../../program/program.ts'
 import type { Focus } from '../../../../program/task.ts'
 import { isTextRoutine } from '../../libraries/text-routines.ts'
 import { keyOf } from '../model/data-types.ts'
-import { isLibraryCode, type Block, type InstanceType } from '../model/model.ts'
+import { isLibraryCode, type Block, type Field, type InstanceType } from '../model/model.ts'
 import { pointerOf } from '../model/pointer-types.ts'
 import { spaceOf } from '../pointers/space.ts'
 import { emitGenerated, LARGE, newLabel, rulesOf, type Frame, type Lowering, type Omitter } from '../values/frame.ts'
-import { ancestry, type Cell } from '../values/memory.ts'
+import { ancestry, isWithin, type Cell } from '../values/memory.ts'
 import type { Place } from '../values/operand.ts'
 import type { Checker, Report } from './checker.ts'
 import { Harmless, type Footprint } from './harmless.ts'
+import type { Unseen } from './schedule.ts'
 
 /**
  * Leaving calls out costs a pass, and a lowering for each property. So it must promise to save this part of the program,
@@ -153,9 +154,30 @@ export class Omissions implements Omitter {
     return found.length > 0
   }
 
-  /** Of the last pass. */
-  hasLeftOut(): boolean {
-    return this.omitted.length > 0
+  /** Of the calls that the last pass has left out. */
+  mayChangeRetained(): boolean {
+    const { globals } = this.top.scope.catalogue
+    const isRetained = ({ declaration }: Field): boolean => declaration.retain === true
+    const keys = globals.filter(({ field }) => isRetained(field)).map(({ fullName }) => keyOf(fullName))
+    const isOfRetained = (written: string): boolean => keys.some((key) => isWithin(written, key))
+    return (
+      this.omitted.some(({ cells }) => cells.some(({ traits }) => traits.retained || traits.mayRetain)) ||
+      [...this.noted].some(
+        ({ self, written }) =>
+          written.size > 0 && ([...self.fields().values()].some(isRetained) || [...written.keys()].some(isOfRetained)),
+      )
+    )
+  }
+
+  /** What those calls may share with another task. */
+  sharing(used: Cell[]): Unseen {
+    const isShared = ({ traits }: Cell): boolean => traits.shared === true
+    const calls = this.omitted.filter(({ cells, footprint }) => footprint.globals.size > 0 || cells.some(isShared))
+    const touched = this.touched(used)
+    return {
+      labels: new Set(calls.map(({ label }) => label)),
+      variables: used.filter((cell) => isShared(cell) && touched.has(cell.variable!)).map(({ variable }) => variable!),
+    }
   }
 
   /** The variables that the calls which the last pass has left out read or write. */

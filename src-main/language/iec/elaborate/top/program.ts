@@ -123,7 +123,9 @@ export function lowerProgram(top: Top, checker: Checker, source: ProgramSource, 
     for (const statement of [...ticking, ...commanded, ...spreading, ...agreeing]) emitGenerated(frame, statement)
   })
   const endOfCycle = rememberPrevious(lowering, code)
-  const schedule = bodies.at(-1)!.task ? new Schedule(bodies.filter(({ task }) => task) as TaskBody[]) : undefined
+  const schedule = bodies.at(-1)!.task
+    ? new Schedule(bodies.filter(({ task }) => task) as TaskBody[], omissions?.sharing(memory.used))
+    : undefined
   const body = [
     ...rememberStartUp(lowering, onlyAtStart(frame, bodies)),
     ...(schedule?.statements() ?? bodies.at(-1)!.body),
@@ -143,7 +145,7 @@ export function lowerProgram(top: Top, checker: Checker, source: ProgramSource, 
   const warm =
     settings.environment === 'closed'
       ? undefined
-      : warmRestart(frame, state.filter(isComputed), [...start, ...body, ...endOfCycle], omissions?.hasLeftOut())
+      : warmRestart(frame, state.filter(isComputed), [...start, ...body, ...endOfCycle], omissions?.mayChangeRetained())
   const aliases = aliasesOf(frame, top)
   const readings = [...lowering.readings.values()]
   const variables = [

@@ -53,24 +53,23 @@ function restarted(variable: Variable): Statement[] {
 }
 
 /**
- * A warm restart: it gives all state but the retained its initial value. There is none where that shows nothing new.
- * `hasMore` tells that code with state of its own may be left out.
+ * A warm restart: it gives all state but the retained its initial value. There is none unless some state
+ * may outlast it, which `keepsMore` tells of the code that is left out. Even if nothing is lost, a property begins afresh.
  */
 export function warmRestart(
   frame: Frame,
   variables: Variable[],
   body: Statement[],
-  hasMore = false,
+  keepsMore = false,
 ): { restart: Variable; reset: Statement; temporaries: Variable[] } | undefined {
   const written = variablesWritten(body)
   const changing = variables.filter((variable) => variable.storage === 'state' && written.has(variable))
   const lost = changing.filter(({ retained }) => !retained)
   const open = inRetentiveAreas(frame, lost)
   const unseen = inUnseenBlocks(frame, lost)
-  if ((lost.length === 0 && !hasMore) || (lost.length === changing.length && open.size + unseen.size === 0))
-    return undefined
   const neighbours = besideRetained(frame)
   const doubtful = lost.filter((each) => neighbours.has(each)).flatMap(restarted)
+  if (!keepsMore && lost.length === changing.length && open.size + unseen.size + doubtful.length === 0) return undefined
   const perhaps = doubtful.length > 0 ? [when(not(reading(frame, KEEPS_INSTANCE)), doubtful)] : []
   const restart: Variable = { name: '$restart', type: BOOL, storage: 'input', generated: true }
   const { statements, temporaries } = resetsPastRetained(frame, [...open.values()], restarted)

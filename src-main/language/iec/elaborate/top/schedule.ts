@@ -1,7 +1,7 @@
 /**
  * A configuration with several tasks as one cycle. A cycle is one tick of the scheduler: the tasks that are due run in
- * order of priority. One that others can interrupt may stop before any access to shared memory, and go on in a later
- * tick. It ends before it is due again.
+ * order of priority. One that others can interrupt may stop before any access to shared memory and before its end, and
+ * go on in a later tick. It ends before it is due again.
  */
 import {
   and,
@@ -44,6 +44,12 @@ export interface TaskBody {
   body: Statement[]
 }
 
+/** The calls that are left out and may use shared memory, and the shared variables that they use. */
+export interface Unseen {
+  labels: Set<string>
+  variables: Variable[]
+}
+
 const MICROSECONDS = 1000
 
 const gcd = (a: number, b: number): number => (b === 0 ? a : gcd(b, a % b))
@@ -78,6 +84,7 @@ class Suspension {
     private readonly stops: Variable,
     private readonly mayStop: Expression,
     private readonly shared: Set<Variable>,
+    private readonly unseen: Set<string>,
   ) {
     this.isRunning = equal(read(at), number(0))
   }
@@ -108,6 +115,7 @@ class Suspension {
   }
 
   private accesses(statement: Statement): boolean {
+    if (statement.kind === 'block') return this.unseen.has(statement.label)
     if ('target' in statement && this.shared.has(statement.target.variable)) return true
     return [...variablesRead(expressionsOf(statement))].some((variable) => this.shared.has(variable))
   }
@@ -134,7 +142,10 @@ export class Schedule {
   private readonly shared: Set<Variable>
 
   /** The bodies are in order of priority, and their variables are finished. */
-  constructor(private readonly bodies: TaskBody[]) {
+  constructor(
+    private readonly bodies: TaskBody[],
+    private readonly unseen: Unseen = { labels: new Set(), variables: [] },
+  ) {
     this.tick = tickOf(bodies.map(({ task }) => task))
     this.shared = sharedVariables(bodies)
   }
@@ -171,9 +182,10 @@ export class Schedule {
 
     const at = this.declare(`${name}.at`, { type: DINT, storage: 'state' })
     const stops = this.declare(`${name}.stops`, { type: BOOL, storage: 'temp' })
-    const suspension = new Suspension(at, stops, hasTime, this.shared)
+    const shared = new Set([...this.shared, ...this.unseen.variables])
+    const suspension = new Suspension(at, stops, hasTime, shared, this.unseen.labels)
     const start = suspension.point()
-    const rest = isInterrupted ? suspension.resumable(this.apart(body, name)) : body
+    const rest = isInterrupted ? this.apart(body, name, suspension) : body
     const isStopped = not(equal(read(at), number(0)))
     return [
       ...generated(release),
@@ -182,7 +194,7 @@ export class Schedule {
   }
 
   /** A property sees the task's own variables as of its last end, so it works on copies. Its temporaries outlast a tick. */
-  private apart(body: Statement[], name: string): Statement[] {
+  private apart(body: Statement[], name: string, suspension: Suspension): Statement[] {
     const written = [...variablesWritten(body)].filter((variable) => !this.shared.has(variable))
     const visible = written.filter((variable) => variable.storage === 'state' && !isInternal(variable))
     const temporaries = written.filter(({ storage }) => storage === 'temp')
@@ -198,10 +210,10 @@ export class Schedule {
     const moved = rewriteStatements(body, (statement) =>
       mapExpressions(statement, rewrite, (target) => rewrite(target) as typeof target),
     )
-    return [
-      ...generated([...copies].flatMap(([variable, copy]) => copyOf(variable, copy))),
-      ...moved,
-      ...generated([...copies].flatMap(([variable, copy]) => (isInternal(variable) ? [] : copyOf(copy, variable)))),
-    ]
+    const taking = generated([...copies].flatMap(([variable, copy]) => copyOf(variable, copy)))
+    const giving = [...copies].flatMap(([variable, copy]) => (isInternal(variable) ? [] : copyOf(copy, variable)))
+    const running = suspension.resumable([...taking, ...moved])
+    // Others can see its last shared write before it has ended.
+    return giving.length === 0 ? running : [...running, ...suspension.point(), ...generated(giving)]
   }
 }

@@ -176,6 +176,10 @@ export function ancestry(cell: Cell): Cell[] {
   return cell.parent ? [cell, ...ancestry(cell.parent)] : [cell]
 }
 
+/** Whether a key is that of the whole, or of a part of it. */
+export const isWithin = (key: string, whole: string): boolean =>
+  key.startsWith(whole) && (key.length === whole.length || '.['.includes(key[whole.length]))
+
 /** The key of the instance on which a function block's routine is checked. */
 export const SELF = '$SELF'
 
