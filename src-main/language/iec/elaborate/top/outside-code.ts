@@ -1,0 +1,173 @@
+/** Which code lies outside the top's call tree: its own methods, other POUs and instances, and the configuration. */
+import type { Expression } from '../../syntax/tree.ts'
+import { keyOf } from '../model/data-types.ts'
+import { ADDRESS_TYPES } from '../model/elementary.ts'
+import { Diagnostics } from '../model/errors.ts'
+import type { Block } from '../model/model.ts'
+import { startUpCallsOutside } from '../model/start-up.ts'
+import { memberKey, TAKEN } from '../values/memory.ts'
+import { checkDeclaredCode } from './checker.ts'
+import { blockAt, instancesOf } from './tasks.ts'
+import { exposed, instanceCount, instanceNames, neighboursOf } from './uses.ts'
+import { OutsideWrites, type OutsideOptions } from './outside-writes.ts'
+
+export class OutsideCode {
+  readonly writes: OutsideWrites
+  /** The keys of what the declarations of globals take the address of. */
+  declared = new Set<string>()
+  readonly neighbours: Set<Block> | 'all'
+  private lookedAt?: Set<Block> | 'all'
+
+  constructor(private readonly options: OutsideOptions) {
+    const { top, checker, sources, isClosed } = options
+    const { block } = top
+    const { catalogue } = block.scope
+    this.writes = new OutsideWrites(options)
+    this.neighbours = neighboursOf(top, sources)
+    for (const code of top.unread ?? []) this.writes.followUnread(code)
+    if (isClosed) return
+
+    if (block.kind === 'function-block') {
+      const reports = exposed(
+        block,
+        ({ hidden, afterInit, initSlot }) => !hidden && !afterInit && initSlot === undefined,
+      ).map((routine) => checker.report({ routine, self: block }))
+      this.writes.follow(reports, (report) => `is written by ${report.routine.name}, which any caller can call`)
+      if (catalogue.dialect.name === 'siemens') this.followOwnDataBlock()
+    }
+    for (const each of catalogue.blocks) this.writes.followRemoteCalls(each)
+    for (const { program, parts, block: owner } of top.instances) {
+      for (const { path, task } of parts) {
+        const key = [this.writes.topKey, ...(top.isConfiguration ? [program.name.text] : []), ...path]
+          .map(keyOf)
+          .join('.')
+        this.writes.add(key, {
+          reason: `is run by the task ${task.name}`,
+          interrupts: this.writes.interrupts([task]),
+          anyValue: true,
+        })
+        const part = blockAt(owner, path)
+        if (part)
+          this.writes.follow(
+            [checker.report({ routine: part.body, self: part })],
+            () => `is written in the task ${task.name}`,
+          )
+      }
+    }
+    this.followConnections()
+    this.followCopies()
+  }
+
+  /** Checking every other POU takes long in a large library, so it waits until one could matter. */
+  lookAround(among: Set<Block> | 'all' = 'all'): void {
+    if (this.lookedAt === 'all' || this.lookedAt === among) return
+    this.lookedAt = among
+    const { top, checker, called, isClosed } = this.options
+    const { block } = top
+    const { catalogue } = block.scope
+    const inside = new Set([block, ...called])
+    for (const each of inside) if (each.base()) inside.add(each.base()!)
+    const elsewhere = instancesOf(catalogue)
+      .filter((each) => !top.instances.includes(each))
+      .map((each) => each.block)
+    const outside = catalogue.blocks.filter((each) => !inside.has(each) || (each !== block && elsewhere.includes(each)))
+    const others = outside.filter((each) => among === 'all' || among.has(each))
+    this.writes.follow(
+      others.flatMap((each) => checker.reportsOf(each)),
+      (report) => `is written by ${report.routine.name}`,
+    )
+    const derived = isClosed ? [] : others.filter((each) => new Diagnostics().attempt(() => each.inheritsFrom(block)))
+    const added = derived
+      .flatMap((each) => checker.reportsOf(each))
+      .filter(({ routine }) => !block.inheritsFrom(routine.block))
+    this.writes.follow(
+      added,
+      (report) => `is written by ${report.routine.name}, in a block that extends ${block.name}`,
+      false,
+      true,
+    )
+    // The rest matters only to shared variables, and to what a VAR_IN_OUT is bound to.
+    if (among !== 'all') return void (this.writes.bindings.some(({ size }) => size > 0) && this.lookAround())
+    const hasTwin = !isClosed && !top.isConfiguration && instanceCount(block) > 1
+    const declared = checkDeclaredCode(catalogue)
+    const setUp = startUpCallsOutside(
+      catalogue,
+      hasTwin ? [block, ...others] : others,
+      new Set(hasTwin ? [] : [block.type]),
+    )
+    this.writes.follow(
+      [...setUp, ...declared.calls].map((call) => checker.report(call)),
+      (report) => `is written by ${report.routine.name}`,
+      true,
+    )
+    if (hasTwin) {
+      this.writes.follow(checker.reportsOf(block), () => `is written by another instance of ${block.name}`, true)
+    }
+    // Any code can use an address that a global starts with.
+    this.declared = new Set(declared.written.keys())
+    const [writer] = this.writes.pointerWriters()
+    for (const key of writer ? declared.written.keys() : []) if (key.startsWith(TAKEN)) this.writes.add(key, writer)
+  }
+
+  /** A block can name its own instance data block, whose members are then its own variables under a second name. */
+  private followOwnDataBlock(): void {
+    const { top, checker } = this.options
+    const instances = new Set(instanceNames(top))
+    if (instances.size === 0) return
+    const writer = { reason: 'is also named through its data block', interrupts: true, anyValue: true }
+    const members = new Set([...top.block.fields().values()].map((field) => memberKey(top.block.name, field)))
+    for (const { named, written } of checker.withCallees([
+      checker.report({ routine: top.block.body, self: top.block }),
+    ])) {
+      for (const key of named) if (key.split(/[.[]/).some((part) => instances.has(part))) this.writes.add(key, writer)
+      for (const key of written.keys()) if (members.has(key)) this.writes.add(key, writer)
+    }
+  }
+
+  /** A faster task may renew a mapped input while the top runs. */
+  private followCopies(): void {
+    const { block, instances, isConfiguration } = this.options.top
+    for (const { copied = [], resources } of block.scope.catalogue.configurations) {
+      for (const { path, priority } of resources.length > 0 ? copied : []) {
+        const [first, ...rest] = path.parts
+        const inner = resources[0].programs.find(({ name }) => keyOf(name.text) === keyOf(first))
+        const isInTop = isConfiguration && instances.some(({ program }) => program === inner)
+        const owner = isInTop ? [block.name, first] : (inner?.type.parts ?? [first])
+        const interrupts = this.writes.interrupts([{ name: '', resource: resources[0], priority }])
+        this.writes.add(keyOf([...owner, ...rest].join('.')), {
+          reason: 'is mapped to an input',
+          interrupts,
+          anyValue: true,
+        })
+      }
+    }
+  }
+
+  /** A configuration connects a program's outputs to globals, and may name a variable of the top. */
+  private followConnections(): void {
+    const { top } = this.options
+    const { catalogue } = top.block.scope
+    for (const { program, task } of instancesOf(catalogue).filter(
+      (each) => !(top.isConfiguration && top.instances.includes(each)),
+    )) {
+      for (const argument of program.arguments) {
+        const target = argument.kind === 'output' ? argument.target : undefined
+        const writer = {
+          reason: `is connected to ${program.name.text}`,
+          interrupts: this.writes.interrupts([task]),
+          anyValue: true,
+        }
+        if (target?.kind === 'address') {
+          this.writes.located.push({
+            place: { address: target.address, cell: { type: ADDRESS_TYPES[target.address.size ?? 'X'] } },
+            writer,
+          })
+        } else if (target) this.writes.add(keyOf(rootName(target)), writer)
+      }
+    }
+  }
+}
+
+function rootName(expression: Expression): string {
+  return expression.kind === 'name' ? expression.name : 'target' in expression ? rootName(expression.target) : ''
+}
