@@ -1,5 +1,6 @@
 import { unsupported } from '../diagnostics/diagnostic.ts'
 import {
+  MOST_UNCERTAIN_BOUND,
   stopsThePlc,
   type Block,
   type Choose,
@@ -20,8 +21,6 @@ import type { Branch, SymbolicMemory } from './symbolic-memory.ts'
 export const MAX_UNROLLED = 1_000_000
 /** A loop with no bound whose condition is always true may still end by EXIT, or never. */
 const MAX_CERTAIN_ITERATIONS = 70_000
-/** A loop with a larger bound, which may not even start, is unrolled like one with none. */
-const MOST_UNCERTAIN_BOUND = 4096
 const STATEMENTS_BETWEEN_PAUSES = 256
 
 /** A place that paths jump to: the end of a block or of a loop. */

@@ -237,6 +237,9 @@ export interface While extends Located {
   bound?: number
 }
 
+/** A loop with a larger bound, which may not even start, is unrolled like one with none. */
+export const MOST_UNCERTAIN_BOUND = 4096
+
 /** A scope that `leave` jumps to the end of: RETURN, EXIT, CONTINUE and forward jumps. */
 export interface Block extends Located {
   kind: 'block'

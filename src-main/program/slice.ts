@@ -16,9 +16,12 @@ function within({ program, stopViolates, inverted, unprovable }: Query, cone: Co
   }
 }
 
+const slices = new WeakMap<Query, Query>()
+
 /** The same question about a smaller program. A witness for it is one for the whole program too. */
 export function sliceQuery(query: Query): Query {
-  return query.ctl ? query : within(query, coneOfQuery(query))
+  if (!query.ctl && !slices.has(query)) slices.set(query, within(query, coneOfQuery(query)))
+  return slices.get(query) ?? query
 }
 
 /** The program with only what can affect the variables, an assertion or a run-time error. */

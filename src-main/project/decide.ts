@@ -81,7 +81,7 @@ async function decideAnew(
   const { tools, limits, certify } = effort
   let decision!: Decision
   for (const tool of tools) {
-    const result = await context.run({ task: requirement.task, tool, ...limits, certify, witness })
+    const result = await context.run({ task: requirement.task, tool, ...limits, certify, witness, learns: true })
     const { certificate: _certificate, ...rest } = await established(result, requirement, tool, effort, context)
     const seconds = (decision?.seconds ?? 0) + result.seconds
     decision = { ...rest, tool, seconds, reused: witness !== undefined && result.method === 'witness replay' }

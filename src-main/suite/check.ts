@@ -55,7 +55,7 @@ async function checkAll(request: CheckRequest, context: SuiteContext): Promise<C
     { label: 'Checking', jobs },
     runs,
     async ({ task, tool, ...about }) => {
-      const run = await context.run({ task, tool, ...limits })
+      const run = await context.run({ task, tool, ...limits, learns: tools.length === 1 && tasks.length > 1 })
       const {
         verdict,
         seconds,

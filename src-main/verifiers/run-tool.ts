@@ -1,5 +1,6 @@
 import { InputError } from '../diagnostics/diagnostic.ts'
 import { inFirstCycle } from '../engine/algorithms/simulation/program-walker.ts'
+import { Learnt } from '../engine/core/learnt.ts'
 import { builtinTools } from '../engine/portfolio/tools.ts'
 import { isRead } from '../language/unread.ts'
 import type { Query } from '../program/query.ts'
@@ -82,6 +83,14 @@ function atOnce(tool: string, query: Query): Finding | undefined {
   return finding && ({ ...finding, method: 'simulation' } as Finding)
 }
 
+let latest: { top: string; learnt: Learnt } | undefined
+
+/** A changed program of the same name keeps it, since most of its invariants are likely to hold still. */
+function learntAbout(top: string): Learnt {
+  if (latest?.top !== top) latest = { top, learnt: new Learnt() }
+  return latest.learnt
+}
+
 async function run(request: RunRequest, stopwatch: Stopwatch): Promise<RunOutcome> {
   const deadline = performance.now() + request.timeoutSeconds * (1 - RESERVE) * 1000
   const secondsLeft = (): number => Math.max(0, deadline - performance.now()) / 1000
@@ -112,8 +121,9 @@ async function run(request: RunRequest, stopwatch: Stopwatch): Promise<RunOutcom
   }
 
   if (builtin) {
+    const learnt = request.learns ? learntAbout(query.program.name) : undefined
     const finding = await stopwatch.during('tool', () =>
-      builtin.solve(query, { timeoutSeconds: secondsLeft(), memoryMb, cores, certify, stopwatch }),
+      builtin.solve(query, { timeoutSeconds: secondsLeft(), memoryMb, cores, certify, learnt, stopwatch }),
     )
     return { ...(await conclude(finding)), commands: [], log: '' }
   }

@@ -15,6 +15,8 @@ export interface RunRequest {
   witness?: Trace
   /** Whether a proof should come with a certificate, even if that takes longer. */
   certify?: boolean
+  /** Whether `builtin` may use what earlier runs on this top have learnt. Then its time is not comparable. */
+  learns?: boolean
 }
 
 /** What the tool said. The runner adds time and memory. */

@@ -1,10 +1,12 @@
 import { expect, test } from 'vitest'
+import { buildCircuit } from '../../src-main/circuit/build-circuit.ts'
 import { analyseIntervals } from '../../src-main/engine/algorithms/intervals/analyse.ts'
 import { applyToIntervals } from '../../src-main/engine/algorithms/intervals/arithmetic.ts'
 import { contains, join, pointInterval } from '../../src-main/engine/algorithms/intervals/interval.ts'
 import { Random } from '../../src-main/engine/core/random.ts'
 import { verify } from '../../src-main/engine/portfolio/verify.ts'
 import { withoutBulk } from '../../src-main/program/bulk.ts'
+import { withLastPasses } from '../../src-main/program/long-loops.ts'
 import { implementationOf } from '../../src-main/program/operators.ts'
 import { replay } from '../../src-main/program/replay.ts'
 import { BOOL, intType, LREAL, REAL } from '../../src-main/program/types.ts'
@@ -108,4 +110,34 @@ test('a proof that does not depend on what texts hold does not spell them out', 
 test('what the texts do hold still decides a violation', async () => {
   const { kind, replayed } = await decide(LOG, 'never full')
   expect([kind, replayed.trace.at(-1).full]).toEqual(['violation', true])
+})
+
+// The loop makes up to 32,767 passes. The verdicts are by hand.
+const LONG_LOOP = `VAR_INPUT n : INT; go : BOOL; END_VAR VAR k, last, cycles : INT; busy, was : BOOL; END_VAR
+  busy := FALSE; was := FALSE; k := 0;
+  WHILE k < n DO was := busy; busy := go; last := k; k := k + 1; END_WHILE;
+  IF cycles < 30 THEN cycles := cycles + 1; END_IF;`
+
+test.each([
+  ['always busy -> go', 'safe'],
+  ['always n > 0 -> k = last + 1', 'safe'],
+  ['never was', 'violation'],
+  ['never k = 20', 'violation'],
+  ['never busy AND cycles = 25', 'violation'],
+])('a loop that is too long to unroll: %s', async (property, kind) => {
+  expect((await decide(LONG_LOOP, property)).kind).toBe(kind)
+})
+
+test.each([
+  ['an earlier pass', 'always NOT was'],
+  ['the number of passes', 'always k <= 20000'],
+])('the last pass of a loop proves nothing that depends on %s', async (_case, property) => {
+  const abstract = withLastPasses(await queryFrom(LONG_LOOP, property))
+  const circuit = buildCircuit(abstract)
+  expect(circuit.cutoff).toBe(circuit.netlist.false)
+  expect((await verify(abstract, 'builtin-bmc', { timeoutSeconds: 120 })).kind).toBe('violation')
+})
+
+test('a loop that may never end is kept where that is an error', async () => {
+  expect(withLastPasses(await queryFrom(LONG_LOOP, 'no runtime errors'))).toBeUndefined()
 })

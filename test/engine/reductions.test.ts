@@ -1,3 +1,4 @@
+import { setTimeout } from 'node:timers/promises'
 import { describe, expect, onTestFinished, test } from 'vitest'
 import { buildCircuit } from '../../src-main/circuit/build-circuit.ts'
 import { coneOfInfluence } from '../../src-main/circuit/cone.ts'
@@ -153,10 +154,24 @@ test('with two cores the verdicts are the same, and a violation replays', async 
   expect((await solve('builtin', await queryOf(text, 'never p = 1000003'), { cores: 2 })).kind).toBe('safe')
 })
 
-test('a further thread answers by itself', async () => {
-  const query = await queryOf(main('a : BOOL;', 'q : BOOL;', 'q := a;'), 'never q')
-  const threads = new Threads(query, { timeoutSeconds: 50 }, 2)
-  onTestFinished(() => threads.stop())
-  await expect.poll(() => threads.poll(), { timeout: 50_000 }).toBeDefined()
-  expect(threads.answer.kind).toBe('violation')
+test('a further thread answers by itself, and never with what it found for the run before', async () => {
+  const start = async (property) => {
+    const query = await queryOf(main('a : BOOL;', 'q : BOOL;', 'q := a;'), property)
+    const threads = new Threads(query, { timeoutSeconds: 50 }, 2)
+    onTestFinished(() => threads.stop())
+    return threads
+  }
+  const answerOf = async (threads) => {
+    await expect.poll(() => threads.poll(), { timeout: 50_000 }).toBeDefined()
+    threads.stop()
+    return threads.answer.kind
+  }
+  expect(await answerOf(await start('never q'))).toBe('violation')
+  // This run ends without having read its thread's proof.
+  const unread = await start('always q = a')
+  await setTimeout(150)
+  unread.poll()
+  await setTimeout(150)
+  unread.stop()
+  expect(await answerOf(await start('never q'))).toBe('violation')
 })

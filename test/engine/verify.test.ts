@@ -25,16 +25,23 @@ describe('a loop without a bound', () => {
     expect(cyclesTo(query, await solve('builtin', query))).toBe(1)
   })
 
-  test.each(['builtin', 'builtin-bounded'])('gives %s no proof if it may never end', async (tool) => {
+  test.each(['builtin', 'builtin-bounded'])('gives %s no proof from its first passes', async (tool) => {
+    const text = program('n : INT;', 'k : INT;', 'k := 0; WHILE k < n DO k := k + 1; END_WHILE;')
+    // Only a run of 30,000 passes violates it.
+    const { kind } = await solve(tool, await queryOf(text, 'never k = 30000'), { timeoutSeconds: 1 })
+    expect(['unknown', 'timeout', 'violation']).toContain(kind)
+  })
+
+  test('stops the PLC if it never ends, so no cycle ends inside it', async () => {
     const text = program(
       'spin : BOOL;',
       'k : USINT; done : BOOL;',
       'WHILE spin DO k := k + 1; END_WHILE; done := TRUE;',
     )
-    expect(await solve(tool, await queryOf(text, 'always done OR k > 0'))).toMatchObject({
-      kind: 'unknown',
-      reason: /loop/,
-    })
+    const query = await queryOf(text, 'always done')
+    expect((await solve('builtin', query)).kind).toBe('safe')
+    expect(await solve('builtin-bounded', query)).toMatchObject({ kind: 'unknown', reason: /loop/ })
+    expect((await solve('builtin', await queryOf(text, 'no runtime errors'))).kind).toBe('violation')
   })
 })
 

@@ -24,7 +24,13 @@ export class Aig {
   right = new Int32Array(256)
   /** How many gates read each node. */
   fanout = new Int32Array(256)
-  private table = new Int32Array(512)
+  /**
+   * For each node, the first two gates that have it on the right. Most nodes have no more, and are read soon after they
+   * are made, so this is in the cache where a hash table is not. Further gates are in `table`.
+   */
+  private readers = new Int32Array(512)
+  private table = new Int32Array(256)
+  private inTable = 0
 
   /** Whether the node (a literal shifted right by one) is an AND gate. */
   isGate(node: number): boolean {
@@ -49,15 +55,19 @@ export class Aig {
     // An exclusive or has two shapes; `xor` makes the other.
     if (isXor && (p ^ q) & 1) return this.xor(p, q)
     this.reserve()
+    const { readers, left, right } = this
+    for (let at = high & ~1; at <= (high | 1); at++) {
+      const known = readers[at]
+      if (known === 0) return 2 * (readers[at] = this.newGate(low, high))
+      if (left[known] === low && right[known] === high) return 2 * known
+    }
+    if (2 * this.inTable >= this.table.length) this.growTable()
     const slot = this.slotOf(low, high)
-    if (this.table[slot] !== 0) return 2 * this.table[slot]
-    const node = this.size++
-    this.table[slot] = node
-    this.left[node] = low
-    this.right[node] = high
-    this.fanout[low >> 1]++
-    this.fanout[high >> 1]++
-    return 2 * node
+    if (this.table[slot] === 0) {
+      this.table[slot] = this.newGate(low, high)
+      this.inTable++
+    }
+    return 2 * this.table[slot]
   }
 
   or(a: Literal, b: Literal): Literal {
@@ -107,6 +117,23 @@ export class Aig {
     return high & 1 ? this.and(low, (left === low ? right : left) ^ 1) : high
   }
 
+  private newGate(low: Literal, high: Literal): number {
+    this.left[this.size] = low
+    this.right[this.size] = high
+    this.fanout[low >> 1]++
+    this.fanout[high >> 1]++
+    return this.size++
+  }
+
+  private growTable(): void {
+    const old = this.table
+    this.table = new Int32Array(2 * old.length)
+    for (let at = 0; at < old.length; at++) {
+      const node = old[at]
+      if (node !== 0) this.table[this.slotOf(this.left[node], this.right[node])] = node
+    }
+  }
+
   private slotOf(low: Literal, high: Literal): number {
     const { table, left, right } = this
     const mask = table.length - 1
@@ -123,9 +150,6 @@ export class Aig {
     this.left = grown(this.left, capacity)
     this.right = grown(this.right, capacity)
     this.fanout = grown(this.fanout, capacity)
-    this.table = new Int32Array(2 * capacity)
-    for (let node = 1; node < this.size; node++) {
-      if (this.left[node] !== 0) this.table[this.slotOf(this.left[node], this.right[node])] = node
-    }
+    this.readers = grown(this.readers, 2 * capacity)
   }
 }

@@ -1,3 +1,4 @@
+import type { Learnt } from './learnt.ts'
 import type { Seat } from './seats.ts'
 
 export interface Budget {
@@ -9,6 +10,8 @@ export interface Budget {
   seat?: Seat
   /** Whether a proof must come with a certificate, even if that takes longer. */
   certify?: boolean
+  /** What `builtin` may start from, and adds to. */
+  learnt?: Learnt
   /** Whether any violation will do, so that no time goes into shortening it. */
   anyTrace?: boolean
   /** Is told of the work that is done for an external tool too, and so is not the engine's own time. */

@@ -65,6 +65,8 @@ const SHORTENING = [
 ]
 /** Leaps can find violations that would take minutes to replay. */
 const MAX_CYCLES = 50_000_000
+/** A quicker proof is found again sooner than it is recalled. Chosen by hand. */
+const MS_WORTH_LEARNING = 30
 
 /** For an algorithm that has had another circuit decided, and can translate its runs and invariants. */
 export function outcomeOf(
@@ -118,11 +120,14 @@ function* runHeat(heat: Heat, problem: Problem): Resumable<Decision> {
   const { limits } = problem
   const heard = new Peers()
   const reasons = new Set<string>()
+  const started = performance.now()
   function* judge(method: string, outcome: Outcome): Resumable<Decision | undefined> {
     if (outcome.kind === 'bounded') return { kind: 'safe', method, bound: outcome.bound }
     if (outcome.kind === 'unknown') return void reasons.add(outcome.reason)
     if (outcome.kind === 'proof') {
       const { proof } = outcome
+      if (performance.now() - started >= MS_WORTH_LEARNING && (limits.budget.certify || !proof.isWhole))
+        limits.budget.learnt?.add([...heard.facts, ...proof.lemmas()])
       if (!limits.budget.certify) return { kind: 'safe', method }
       if (!proof.isWhole) return { kind: 'safe', method, invariant: heat.invariantOf(problem, heard.facts, proof) }
       return {

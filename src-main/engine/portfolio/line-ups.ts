@@ -15,6 +15,7 @@ import { bitSpace } from '../algorithms/explicit/bit-space.ts'
 import { explicitSearch } from '../algorithms/explicit/search.ts'
 import { kInduction } from '../algorithms/induction.ts'
 import { guessOnBits } from '../algorithms/invariants/ladders.ts'
+import { recall } from '../algorithms/invariants/recall.ts'
 import { onMacroSteps } from '../algorithms/macro-steps/machine.ts'
 import { controlPdr, untimedPdr } from '../algorithms/pdr/abstraction.ts'
 import { pdr } from '../algorithms/pdr/pdr.ts'
@@ -62,6 +63,7 @@ export const ENTRANTS = {
   bmc: { name: 'bmc', algorithm: bmc(onBits, SHALLOW) },
   leapingBmc: { name: 'leaping bmc', algorithm: bmc(onLeaps, FEW_WAITS) },
   induction: { name: 'k-induction', algorithm: kInduction(onBits, guessOnBits) },
+  recall: { name: 'earlier invariants', algorithm: recall },
   pdr: { name: 'pdr', algorithm: pdr },
   timedPdr: { name: 'timed pdr', algorithm: timedPdr },
   untimedPdr: { name: 'pdr without timers', algorithm: untimedPdr },
@@ -82,7 +84,7 @@ function entrantsOf(timings: Timings): (Entrant & Timing)[] {
 }
 
 /** Cheap methods start first. */
-function general({ model, counters }: Problem): (Entrant & Timing)[] {
+function general({ model, counters, limits }: Problem): (Entrant & Timing)[] {
   const stepwise = hasLongWaits(counters) ? STEPWISE_PART : 1
   const isSmall = counters.length === 0 && model.inputs.length <= FEW_INPUTS
   const timed: Timings = {
@@ -99,6 +101,7 @@ function general({ model, counters }: Problem): (Entrant & Timing)[] {
     bmc: { firstShare: 6, share: 0.7 * stepwise, delayMs: 0 },
     ...(counters.length > 0 ? timed : { pdr: { share: 4, delayMs: 0 } }),
     ...(stepwise < 1 && counters.length > 1 && { waiting: { share: 8, delayMs: 12 } }),
+    ...(limits.budget.learnt?.size && { recall: { share: 10, delayMs: 1 } }),
     aimed: { share: 5, delayMs: 2 },
     controlPdr: { share: 3, delayMs: 1 },
     induction: { share: stepwise, delayMs: 1 },

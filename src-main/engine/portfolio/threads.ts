@@ -11,16 +11,62 @@ import type { Seat } from '../core/seats.ts'
 const ALONE_MS = 120
 const MS_BETWEEN_POLLS = 5
 
+/** A thread that takes longer to stop is in work that cannot pause. */
+const MS_TO_STOP = 200
+
+export const STATES = { idle: 0, working: 1, stopping: 2 }
+
+/** Between the first seat and one thread. */
+export interface Line {
+  port: MessagePort
+  /** Its one element is of `STATES`. */
+  state: Int32Array
+}
+
 export interface Order {
+  id: number
   query: Query
   budget: Budget
   index: number
   count: number
-  port: MessagePort
 }
 
-/** From a thread: that its race has begun, or how it has ended. */
-export type News = 'ready' | Finding
+/** From a thread, about an order: how it has ended, or else that its race has begun. */
+export interface News {
+  id: number
+  finding?: Finding
+}
+
+interface Thread extends Line {
+  worker: Worker
+  isRacing?: boolean
+}
+
+/** Those of earlier runs. A new one takes long to load the engine, and longer to run it at full speed. */
+const spare = new Set<Thread>()
+let orders = 0
+
+const isIdle = ({ state }: Thread): boolean => Atomics.load(state, 0) === STATES.idle
+
+function dismiss(thread: Thread): void {
+  spare.delete(thread)
+  thread.port.close()
+  void thread.worker.terminate()
+}
+
+function idleThread(): Thread {
+  for (const thread of spare) if (!isIdle(thread)) dismiss(thread)
+  for (const thread of spare) {
+    spare.delete(thread)
+    return Object.assign(thread, { isRacing: false })
+  }
+  const { port1, port2 } = new MessageChannel()
+  const workerData: Line = { port: port2, state: new Int32Array(new SharedArrayBuffer(4)) }
+  const worker = new Worker(threadEntry('engine/portfolio/thread'), { execArgv: [], workerData, transferList: [port2] })
+  // The first seat has the whole line-up, so it can do without a thread that fails.
+  worker.on('error', () => {}).unref()
+  return { worker, port: port1, state: workerData.state }
+}
 
 /** The first seat, which starts the others. */
 export class Threads implements Seat {
@@ -28,8 +74,9 @@ export class Threads implements Seat {
   /** A proof or a violation from another thread. */
   answer?: Finding
   private readonly started = performance.now()
+  private readonly id = ++orders
   private polled = 0
-  private threads?: { worker: Worker; port: MessagePort; isAtWork: boolean }[]
+  private threads?: Thread[]
 
   constructor(
     private readonly query: Query,
@@ -38,7 +85,7 @@ export class Threads implements Seat {
   ) {}
 
   count(): number {
-    return this.threads?.every(({ isAtWork }) => isAtWork) ? this.cores : 1
+    return this.threads?.every(({ isRacing }) => isRacing) ? this.cores : 1
   }
 
   poll(): (Exhaustion & { kind: 'timeout' }) | undefined {
@@ -47,35 +94,35 @@ export class Threads implements Seat {
       this.polled = now
       for (const thread of (this.threads ??= this.start(now))) {
         const news: News | undefined = receiveMessageOnPort(thread.port)?.message
-        if (news) thread.isAtWork = news === 'ready'
-        if (typeof news === 'object' && (news.kind === 'safe' || news.kind === 'violation')) this.answer ??= news
+        if (news?.id !== this.id) continue
+        const { finding } = news
+        thread.isRacing = !finding
+        if (finding?.kind === 'safe' || finding?.kind === 'violation') this.answer ??= finding
       }
     }
     return this.answer && { kind: 'timeout', reason: 'another thread has the answer' }
   }
 
-  /** The threads end in the background. */
+  /** The threads stop in the background. */
   stop(): void {
-    for (const { worker, port } of this.threads ?? []) {
-      port.close()
-      void worker.terminate()
+    for (const thread of this.threads?.splice(0) ?? []) {
+      Atomics.compareExchange(thread.state, 0, STATES.working, STATES.stopping)
+      spare.add(thread)
+      setTimeout(() => spare.has(thread) && !isIdle(thread) && dismiss(thread), MS_TO_STOP).unref()
     }
   }
 
-  private start(now: number): NonNullable<Threads['threads']> {
+  private start(now: number): Thread[] {
     const { cores } = this
     const query = this.query.program.kind === 'plc' ? sliceQuery(this.query) : this.query
     const { memoryMb, certify, anyTrace } = this.budget
     const timeoutSeconds = this.budget.timeoutSeconds - (now - this.started) / 1000
-    const entry = threadEntry('engine/portfolio/thread')
+    const budget = { timeoutSeconds, memoryMb, certify, anyTrace }
     return Array.from({ length: cores - 1 }, (_, at) => {
-      const { port1, port2 } = new MessageChannel()
-      const budget = { timeoutSeconds, memoryMb, certify, anyTrace }
-      const workerData: Order = { query, budget, index: at + 1, count: cores, port: port2 }
-      const worker = new Worker(entry, { execArgv: [], workerData, transferList: [port2] })
-      // This seat has the whole line-up, so it can do without a thread that fails.
-      worker.on('error', () => {}).unref()
-      return { worker, port: port1, isAtWork: false }
+      const thread = idleThread()
+      Atomics.store(thread.state, 0, STATES.working)
+      thread.port.postMessage({ id: this.id, query, budget, index: at + 1, count: cores } satisfies Order)
+      return thread
     })
   }
 }

@@ -3,6 +3,7 @@ import { buildCircuit } from '../../circuit/build-circuit.ts'
 import type { Circuit } from '../../circuit/circuit.ts'
 import { InputError } from '../../diagnostics/diagnostic.ts'
 import { withoutBulk } from '../../program/bulk.ts'
+import { withLastPasses } from '../../program/long-loops.ts'
 import type { Query } from '../../program/query.ts'
 import { replay, type Replay } from '../../program/replay.ts'
 import type { Finding } from '../../program/verdict.ts'
@@ -62,6 +63,7 @@ function buildWithin(query: Query, unroll: number, limits: Limits): Circuit {
 /** For each abstraction of the program, of the time that is left. Chosen by hand. */
 const PART_FOR_ABSTRACTION = 0.5
 const PART_FOR_CERTIFICATE = 0.7
+const PART_BEFORE_UNROLLING_FURTHER = 0.25
 
 /** Decides it on a program that has more runs and less code, if that is enough. */
 async function searchAbstraction(
@@ -71,7 +73,7 @@ async function searchAbstraction(
   part = 1,
 ): Promise<Finding | undefined> {
   const [unroll] = UNROLLINGS
-  const own = new Limits({ ...limits.budget, timeoutSeconds: part * limits.secondsLeft })
+  const own = new Limits({ ...limits.budget, certify: false, timeoutSeconds: part * limits.secondsLeft })
   try {
     const finding = await attempt([query, abstract], buildWithin(abstract, unroll, own), unroll, 'builtin', own, false)
     return finding.kind === 'safe' || finding.kind === 'violation' ? finding : undefined
@@ -80,6 +82,32 @@ async function searchAbstraction(
     throw error
   }
 }
+
+/** A loop that outruns the first unrolling often outruns them all, and each is several times as large. */
+async function despiteLoops(
+  [query, sliced]: [Query, Query],
+  circuit: Circuit,
+  limits: Limits,
+): Promise<Finding | undefined> {
+  const timeoutSeconds = PART_BEFORE_UNROLLING_FURTHER * limits.secondsLeft
+  const own = new Limits({ ...limits.budget, certify: false, timeoutSeconds })
+  const within = await attempt([query, sliced], withoutLongRuns(circuit), UNROLLINGS[0], 'builtin', own).catch(
+    inconclusive,
+  )
+  if (within.kind === 'violation') return within
+  return limits.budget.certify ? undefined : onLastPasses([query, sliced], limits, PART_BEFORE_UNROLLING_FURTHER)
+}
+
+async function onLastPasses(
+  [query, sliced]: [Query, Query],
+  limits: Limits,
+  part?: number,
+): Promise<Finding | undefined> {
+  const abstract = withLastPasses(sliced)
+  return abstract && searchAbstraction(query, abstract, limits, part)
+}
+
+const withoutLongRuns = (circuit: Circuit): Circuit => ({ ...circuit, cutoff: circuit.netlist.false })
 
 /** What costs less than the circuit of the whole slice, the cheapest first. */
 async function shortcuts(query: Query, sliced: Query, limits: Limits): Promise<Finding | undefined> {
@@ -119,6 +147,7 @@ function inconclusive(error: unknown): Finding {
 }
 
 async function searchCircuit(query: Query, sliced: Query, tool: SearchId, limits: Limits): Promise<Finding> {
+  const isPortfolio = tool === 'builtin' && query.program.kind === 'plc'
   let last: { circuit: Circuit; unroll: number } | undefined
   for (const unroll of UNROLLINGS) {
     try {
@@ -129,13 +158,18 @@ async function searchCircuit(query: Query, sliced: Query, tool: SearchId, limits
     }
     const finding = await attempt([query, sliced], last.circuit, unroll, tool, limits)
     if (finding.kind !== 'cut off') return finding
+    const early = isPortfolio && unroll === UNROLLINGS[0] && (await despiteLoops([query, sliced], last.circuit, limits))
+    if (early) return early
     // Unrolling further does not help with a loop that never ends.
     if (finding.end === 'stopped' && unroll > UNROLLINGS[0]) break
   }
   const { circuit, unroll } = last!
-  const finding = await attempt([query, sliced], { ...circuit, cutoff: circuit.netlist.false }, unroll, tool, limits)
+  const finding = await attempt([query, sliced], withoutLongRuns(circuit), unroll, tool, limits)
   if (finding.kind !== 'safe' && finding.kind !== 'cut off') return finding
-  return { kind: 'unknown', reason: `a loop can run more than ${unroll} times, and no violation needs fewer` }
+  const uncertified = isPortfolio && limits.budget.certify ? await onLastPasses([query, sliced], limits) : undefined
+  return (
+    uncertified ?? { kind: 'unknown', reason: `a loop can run more than ${unroll} times, and no violation needs fewer` }
+  )
 }
 
 /** Decides a query with one of the built-in tools. */

@@ -3,10 +3,10 @@ import { badInput } from '../../diagnostics/diagnostic.ts'
 import type { ProgramSource } from '../../program/task.ts'
 import { keyOf } from './elaborate/model/data-types.ts'
 import type { Block } from './elaborate/model/model.ts'
-import { Checker } from './elaborate/top/checker.ts'
 import { instancesOf, Reach } from './elaborate/top/tasks.ts'
 import { viewOf, type Project, type View } from './project.ts'
 import { applicationNamed, isBuiltBy, type Application } from './readers/project/applications.ts'
+import { checkerOf, sharedView } from './shared-views.ts'
 import type { Declaration, PouDeclaration } from './syntax/tree.ts'
 
 const fullName = ({ namespace, name }: PouDeclaration): string => [...namespace, name.text].join('.')
@@ -65,7 +65,7 @@ export function blockOf(view: View, { name, span }: PouDeclaration): Block | und
 
 function isRunIn(view: View, pou: PouDeclaration): boolean {
   const block = blockOf(view, pou)!
-  return new Reach(instancesOf(block.scope.catalogue), new Checker()).tasksOf(block).length > 0
+  return new Reach(instancesOf(block.scope.catalogue), checkerOf(view)).tasksOf(block).length > 0
 }
 
 function pousNamed(name: string, pous: PouDeclaration[], project: Project): PouDeclaration[] {
@@ -101,15 +101,15 @@ export function chooseView(project: Project, { sources, top, settings }: Program
     const having = primary.filter((each) => wanted.length === 0 || wanted.some((one) => isBuiltBy(one, [each])))
     if (having.length > 1 && (top === undefined || wanted.some(({ applications }) => applications)))
       throw undecided(top ? `Several applications have a ${top}` : 'The files hold several applications', having, path)
-    return { view: viewOf(project, having.length > 0 ? having : all.slice(0, 1), named.filter(isIdle)), top }
+    return { view: sharedView(project, having.length > 0 ? having : all.slice(0, 1), named.filter(isIdle)), top }
   }
   const [pou] = named
   const building = isIdle(pou)
     ? [...all.filter(({ name }) => name === pou.home), ...all].slice(0, 1)
     : all.filter((each) => isBuiltBy(pou, [each]))
-  const running = building.length > 1 ? building.filter((each) => isRunIn(viewOf(project, [each]), pou)) : []
+  const running = building.length > 1 ? building.filter((each) => isRunIn(sharedView(project, [each]), pou)) : []
   // What several PLCs run is checked among the writers of them all.
   const preferred = [running.filter((each) => primary.includes(each)), running, building.slice(0, 1)]
-  const view = viewOf(project, preferred.find(({ length }) => length > 0) ?? [], [pou])
+  const view = sharedView(project, preferred.find(({ length }) => length > 0) ?? [], [pou])
   return { view, top: blockOf(view, pou)!.name }
 }

@@ -15,6 +15,7 @@ import { faultsOf, readProject, type View } from './project.ts'
 import type { Declaration, Identifier, PouDeclaration } from './syntax/tree.ts'
 import { blockingFaults, damagedFiles, requireSchedule, requireWhole, unreadCodeOf } from './unread-code.ts'
 import { projectOf } from './replace.ts'
+import { checkerOf } from './shared-views.ts'
 
 /** The faults of types, globals and configurations. */
 function otherFaults(catalogue: Catalogue, declarations: Declaration[]): Diagnostic[] {
@@ -100,7 +101,7 @@ export async function loadProgram(source: ProgramSource): Promise<Program> {
 export async function openProgram(source: ProgramSource): Promise<Lowerer> {
   const { view, top: name } = chooseView(await projectOf(source), source)
   requireSchedule(view)
-  const checker = new Checker(source.settings)
+  const checker = checkerOf(view, source.settings)
   const top = topIn(view, name, checker, source.sources)
   requireWhole(view, top, name !== undefined, checker)
   const unread = unreadCodeOf(view)

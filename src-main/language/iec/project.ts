@@ -52,6 +52,8 @@ export interface View {
   catalogueAt(file?: string): Catalogue
   /** For other declarations with the same libraries. */
   catalogueOf(declarations: Declaration[], dialect: Dialect): Catalogue
+  /** Whether its use so far has left it as a new one would be. */
+  isUnchanged(): boolean
 }
 
 type ReadingSettings = Pick<Settings, 'dialect' | 'define'>
@@ -128,21 +130,30 @@ async function readAll(given: SourceFile[], { dialect: chosen, define = [] }: Re
   }
 }
 
-/** The tops of one library are loaded one after the other, from the same files. */
-let latest: { key: [SourceFile[], ReadingSettings]; project: Project } | undefined
+/** The tops of one library are loaded one after the other from the same files, with mutants of them in between. */
+const RECENT_PROJECTS = 3
+let recent: { key: [SourceFile[], ReadingSettings]; project: Project }[] = []
 
 export async function readProject(sources: SourceFile[], { dialect, define }: ReadingSettings = {}): Promise<Project> {
   const key: [SourceFile[], ReadingSettings] = [sources.map((source) => ({ ...source })), { dialect, define }]
-  const project = latest && isDeepStrictEqual(latest.key, key) ? latest.project : await readAll(...key)
-  latest = { key, project }
-  return project
+  const entry = recent.find((each) => isDeepStrictEqual(each.key, key)) ?? { key, project: await readAll(...key) }
+  recent = [entry, ...recent.filter((each) => each !== entry)].slice(0, RECENT_PROJECTS)
+  return entry.project
+}
+
+const isLibrary = ({ source }: ReadFile): boolean => isLibraryFile(source)
+
+export function builtBy({ files }: Project, applications: Application[]): Declaration[] {
+  return files
+    .filter((file) => isBuiltBy(file, applications) && !isLibrary(file))
+    .flatMap((file) => file.declarations)
+    .filter((each) => isBuiltBy(each, applications))
 }
 
 /** What the applications build, and the `extra` declarations. */
 export function viewOf(project: Project, applications: Application[], extra: Declaration[] = []): View {
   const files = project.files.filter((file) => isBuiltBy(file, applications))
   const lacks = [...new Set(files.flatMap((file) => file.lacks ?? []))]
-  const isLibrary = ({ source }: ReadFile): boolean => isLibraryFile(source)
   const added = project.files.filter(isLibrary).map(({ source, declarations }) => parsedFile(source, declarations))
   const sources = project.files.map(({ source }) => source)
   const catalogueOf = (declarations: Declaration[], dialect: Dialect): Catalogue =>
@@ -154,10 +165,7 @@ export function viewOf(project: Project, applications: Application[], extra: Dec
       ),
       { lacks },
     )
-  const built = files
-    .filter((file) => !isLibrary(file))
-    .flatMap((file) => file.declarations)
-    .filter((each) => isBuiltBy(each, applications))
+  const built = builtBy(project, applications)
   const declarations = withOperators(
     withTasksGathered(withHiddenQualified(withParameters([...new Set([...built, ...extra])], applications))),
     files.flatMap((file) => file.operated ?? []),
@@ -177,6 +185,7 @@ export function viewOf(project: Project, applications: Application[], extra: Dec
       ))
     },
     catalogueOf,
+    isUnchanged: () => Object.values(catalogues).every(({ hasImpliedGlobals }) => !hasImpliedGlobals),
   }
 }
 

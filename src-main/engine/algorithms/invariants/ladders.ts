@@ -16,7 +16,7 @@ const WORK_FOR_EACH_QUERY = 3_000_000
 const WORK_FOR_EACH_GATE = 200
 
 /** Without the rungs that the samples or an initial state refute. */
-function plausible({ model }: Problem, candidates: Ladder[], samples?: Samples): Guesses {
+export function plausible({ model }: Problem, candidates: Ladder[], samples?: Samples): Guesses {
   const literalOf = (node: Node): number => model.blaster.literalOf(node)
   const nodes = candidates
     .flat()

@@ -30,6 +30,7 @@ function requireSound({ diagnostics }: Declaration): void {
 
 export class DeclaredCatalogue implements Catalogue {
   lacks: string[] = []
+  hasImpliedGlobals = false
   readonly blocks: Block[] = []
   readonly globals: Global[] = []
   readonly types: NamedType[] = []
@@ -107,10 +108,9 @@ export class DeclaredCatalogue implements Catalogue {
   }
 
   globalFor({ declaration, scope, name }: Field): Global {
-    return (
-      this.findGlobal([name], scope, declaration.span) ??
-      this.addGlobal({ ...declaration, constant: false }, { ...scope, namespace: [] }, () => {})
-    )
+    const declared = this.findGlobal([name], scope, declaration.span)
+    this.hasImpliedGlobals ||= !declared
+    return declared ?? this.addGlobal({ ...declaration, constant: false }, { ...scope, namespace: [] }, () => {})
   }
 
   /** A project's block hides a library's type. */

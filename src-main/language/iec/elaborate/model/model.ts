@@ -209,6 +209,8 @@ export interface Catalogue {
   readonly lacks: string[]
   readonly blocks: Block[]
   readonly globals: Global[]
+  /** Whether a VAR_EXTERNAL that no list declares has added one. */
+  readonly hasImpliedGlobals: boolean
   readonly types: NamedType[]
   readonly configurations: ConfigurationDeclaration[]
   readonly root: Scope

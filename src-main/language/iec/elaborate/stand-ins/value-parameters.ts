@@ -19,9 +19,11 @@ function parameterKey({ locals, block }: Scope, { callee, arguments: given }: Ca
 
 function callsIn(code: object): Call[] {
   const parts: object[] = [code]
-  for (const part of parts)
-    for (const [key, inner] of Object.entries(part))
-      if (typeof inner === 'object' && inner !== null && key !== 'span') parts.push(inner)
+  const meet = (inner: unknown): unknown => typeof inner === 'object' && inner !== null && parts.push(inner)
+  for (const part of parts) {
+    if (Array.isArray(part)) part.forEach(meet)
+    else for (const key in part) if (key !== 'span') meet(part[key as keyof object])
+  }
   return parts.filter((part): part is Call => 'callee' in part)
 }
 

@@ -50,7 +50,8 @@ const hasAnyBounds = ({ declaration: { type } }: Field): boolean => type.kind ==
 function declareTop(frame: Frame, root: Cell, top: Top, declare: (cell: Cell) => void): void {
   const { memory, diagnostics } = frame.lowering
   const fields = [...top.block.fields().values(), ...frame.scope.locals!.values()].filter(
-    ({ hasType, declaration }) => hasType && !declaration.overlays,
+    // One that gets its type from its first use may have had that in an earlier walk, which must not show.
+    ({ declaration: { type, initial, overlays } }) => (type.kind !== 'inferred' || initial !== undefined) && !overlays,
   )
   const isOwn = ({ section }: Field): boolean => !['external', 'global', 'static'].includes(section)
   for (const field of [...fields.filter(isOwn), ...fields.filter((each) => !isOwn(each))]) {
