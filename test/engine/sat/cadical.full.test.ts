@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process'
 import { describe, expect, test } from 'vitest'
 import { lacks } from '../../support/needs.ts'
 import { seeded } from '../../support/random.ts'
-import { randomClause, satisfies, solverWith } from './formulas.ts'
+import { HASTY, randomClause, satisfies, solverWith } from './formulas.ts'
 
 const ANSWERS = { 10: 'sat', 20: 'unsat' }
 
@@ -22,7 +22,7 @@ describe.skipIf(lacks('cadical'))('against CaDiCaL', () => {
       const random = seeded(seed)
       const variables = 60 + 3 * seed
       const clauses = Array.from({ length: Math.round(4.15 * variables) }, () => randomClause(random, variables))
-      const solver = solverWith(variables, clauses)
+      const solver = solverWith(variables, clauses, seed < 20 ? HASTY : undefined)
       for (const assumptions of [randomClause(random, variables), [], randomClause(random, variables, 1)]) {
         const asked = [...clauses, ...assumptions.map((literal) => [literal])]
         answers.push(solver.solve(assumptions))

@@ -1,6 +1,7 @@
 import { grown, negate, type Aig, type Literal } from '../../../circuit/aig/aig.ts'
 import type { Resumable } from '../../core/resumable.ts'
 import { Cdcl } from './cdcl.ts'
+import type { Pace } from './schedule.ts'
 
 /** In propagations: about a turn of the race. */
 const WORK_BETWEEN_PAUSES = 20_000
@@ -9,12 +10,16 @@ const MAX_CONJUNCTION = 32
 
 /** Answers questions about the literals of a graph, which may grow. Gates become clauses when they are first needed. */
 export class AigSolver {
-  private readonly solver = new Cdcl()
+  private readonly solver: Cdcl
   /** Each node's solver literal plus one; 0 until it is encoded. */
   private encoded = new Int32Array(256)
   private pausedAt = 0
 
-  constructor(readonly aig: Aig) {
+  constructor(
+    readonly aig: Aig,
+    pace?: Pace,
+  ) {
+    this.solver = new Cdcl(pace)
     const constant = this.solver.newVariable()
     this.encoded[0] = constant + 1
     this.solver.addClause([negate(constant)])

@@ -1,63 +1,64 @@
 /** The SAT core: incremental conflict-driven clause learning, under a budget of work. */
-import { grown, type Literal } from '../../../circuit/aig/aig.ts'
+import type { Literal } from '../../../circuit/aig/aig.ts'
 import { GIVEN } from './clause-store.ts'
 import { ConflictAnalysis } from './conflict-analysis.ts'
+import { Decisions, NO_LITERAL } from './decisions.ts'
+import { EliminatedClauses } from './eliminated.ts'
+import { eliminate } from './elimination.ts'
+import { Probing } from './probing.ts'
+import { PACE, Schedule, type Pace } from './schedule.ts'
 import { QueryScope } from './scope.ts'
 import { Trail } from './trail.ts'
-import { VariableOrder } from './variable-order.ts'
+import { vivify } from './vivification.ts'
 
 export type Answer = 'sat' | 'unsat' | 'paused'
-
-const NO_LITERAL = -1
-/** In conflicts: Glucose's schedule for dropping learnt clauses. */
-const FIRST_REDUCTION = 2000
-const REDUCTION_GROWTH = 300
-/** It restarts when recent glue exceeds the average by CaDiCaL's margin. The interval and window were chosen by hand. */
-const MIN_RESTART_INTERVAL = 30
-const RESTART_MARGIN = 1.1
-const AVERAGE_WINDOW = 4096
 
 /** An incremental CDCL solver. Literals are numbered as in an AIG, but over its own variables. */
 export class Cdcl {
   private readonly trail = new Trail()
-  private readonly order = new VariableOrder()
-  private readonly analysis = new ConflictAnalysis(this.trail, this.order)
   private readonly scope = new QueryScope(this.trail)
-  private variables = 0
-  /** The sign that each variable had last. */
-  private phases = new Int32Array(0)
-  private preferred: Literal[] = []
-  private contradictory = false
+  private readonly decisions = new Decisions(this.trail, this.scope)
+  private readonly analysis = new ConflictAnalysis(this.trail, this.decisions)
+  private readonly eliminated = new EliminatedClauses(this.trail)
+  private readonly probing = new Probing(this.trail)
+  private readonly schedule: Schedule
+  /** A round of inprocessing that has paused. */
+  private simplifying: Generator<void> | undefined
+  /** The variables that a query had to restore. The next may well need them too, so they stay. */
+  private readonly frozen = new Set<number>()
 
+  private isAsking = false
   private assumptions: Literal[] = []
   private core = new Set<Literal>()
-  /** Whether `order` holds the open variables of this query. Many queries fail before they need it. */
-  private ordered = false
-  /** The trail's size once all of them have values, which spares emptying `order`. Infinite if unknown. */
-  private fullSize = Infinity
   /** Assumed while a temporary clause is in force, so that every clause learnt from that contains its negation. */
   private guard = NO_LITERAL
-  private readonly temporaries: number[] = []
   private temporary: Literal[] | undefined
+  /** The clauses with the guard. Undefined once they have moved: then the guard ends with the query, by being false. */
+  private temporaries: number[] | undefined = []
 
-  private conflicts = 0
-  private restartedAt = 0
-  private reductions = 0
-  private nextReduction = FIRST_REDUCTION
-  private recentGlue = 0
-  private averageGlue = 0
+  constructor(pace: Pace = PACE) {
+    this.schedule = new Schedule(pace)
+  }
 
-  /** Literals propagated so far: a measure of work that does not depend on the machine. */
+  /** Literals propagated so far, or as long spent simplifying: a measure that does not depend on the machine. */
   get work(): number {
     return this.trail.propagations
   }
 
+  get variables(): number {
+    return this.trail.variables
+  }
+
   /** Returns the positive literal. A gate names its operands, and is then described by `define`. */
   newVariable(operands: Literal[] = []): Literal {
-    if (this.variables === this.phases.length) this.grow(Math.max(256, 2 * this.variables))
-    this.scope.declare(this.variables, operands)
-    this.phases[this.variables] = 1
-    return 2 * this.variables++
+    const { trail } = this
+    this.stopSimplifying()
+    if (trail.variables === trail.levels.length) {
+      const capacity = Math.max(256, 2 * trail.variables)
+      for (const part of [trail, this.decisions, this.analysis, this.scope]) part.grow(capacity)
+    }
+    this.scope.declare(trail.variables, operands)
+    return 2 * trail.variables++
   }
 
   /** Adds a constraint. */
@@ -69,57 +70,71 @@ export class Cdcl {
   /** Adds a clause that holds whenever each gate has the value that its operands give it. */
   define(literals: Literal[]): void {
     this.endQuery()
-    this.store(literals)
+    this.restore(literals, false)
+    this.trail.store(literals, GIVEN)
   }
 
   /** Decisions make these literals true, in this order, before any other variable is decided. */
   decideFirst(literals: Literal[]): void {
-    this.preferred = literals
+    this.decisions.preferred = literals
   }
 
   /** `temporary` is a clause for this query only. After `budget` more work the answer is `paused`; see `resume`. */
   solve(assumptions: Literal[], temporary?: Literal[], budget = Infinity): Answer {
+    const { trail, scope, schedule } = this
     this.endQuery()
-    if (this.trail.clauses.isFragmented) this.collect(false)
+    if (trail.clauses.isFragmented) trail.settle()
+    this.restore(assumptions, true)
+    this.restore(this.decisions.preferred, true)
     this.assumptions = assumptions
     if (temporary) {
-      if (this.guard === NO_LITERAL || this.trail.values[this.guard] !== 0) this.guard = this.newVariable()
+      this.restore(temporary, true)
+      if (this.guard === NO_LITERAL || trail.values[this.guard] !== 0) this.guard = this.newVariable()
       this.assumptions = [this.guard, ...assumptions]
-      this.temporary = [this.guard ^ 1, ...temporary]
-      this.storeTemporary()
+      this.temporary = temporary
+      const clause = trail.store([this.guard ^ 1, ...temporary], GIVEN)
+      if (clause !== 0) this.temporaries!.push(clause)
     }
-    this.scope.startQuery()
-    this.scope.add(this.assumptions)
-    if (temporary) this.scope.add(temporary)
-    this.restartedAt = this.conflicts
+    scope.startQuery()
+    scope.add(this.assumptions)
+    if (temporary) scope.add(temporary)
+    schedule.startQuery(this.work)
+    this.decisions.enter(schedule.mode)
+    this.isAsking = true
     return this.resume(budget)
   }
 
   /** Goes on with a query that was paused. */
   resume(budget = Infinity): Answer {
-    const { trail } = this
+    const { trail, assumptions } = this
     const limit = trail.propagations + budget
-    while (!this.contradictory) {
+    let hasLearnt = false
+    while (!trail.contradictory) {
+      if (this.simplifying) {
+        if (this.simplifying.next().done) this.simplifying = undefined
+        else if (trail.propagations > limit) return 'paused'
+        continue
+      }
       const conflict = trail.propagate()
       if (conflict !== 0) {
         this.learnFrom(conflict)
+        hasLearnt = true
+        continue
+      }
+      if (hasLearnt) {
+        hasLearnt = false
+        this.keepSchedule()
         continue
       }
       if (trail.propagations > limit) return 'paused'
-      if (this.conflicts >= this.nextReduction) {
-        this.reduce()
-        continue
-      }
-      if (this.shouldRestart()) this.backtrack(this.assumptions.length)
       const level = trail.levelStarts.length
-      const decision = level < this.assumptions.length ? this.assumptions[level] : this.pickDecision()
+      const decision = level < assumptions.length ? assumptions[level] : this.decisions.pick()
       if (decision === NO_LITERAL) return 'sat'
       if (trail.values[decision] < 0) {
         this.core = this.analysis.assumptionsBehind(decision)
         return 'unsat'
       }
-      trail.levelStarts.push(trail.size)
-      if (trail.values[decision] === 0) trail.assign(decision, 0)
+      trail.decide(decision)
     }
     this.core = new Set()
     return 'unsat'
@@ -128,7 +143,8 @@ export class Cdcl {
   /** After `sat`, and until the next clause or query. Undefined for a variable that the query cannot depend on. */
   value(literal: Literal): boolean | undefined {
     const value = this.trail.values[literal]
-    return value === 0 ? undefined : value > 0
+    if (value !== 0) return value > 0
+    return this.trail.eliminated[literal >> 1] === 0 ? undefined : this.eliminated.value(literal)
   }
 
   /** After `unsat`: whether the assumption is among those that together cannot hold. */
@@ -136,122 +152,80 @@ export class Cdcl {
     return this.core.has(assumption)
   }
 
-  private grow(capacity: number): void {
-    this.phases = grown(this.phases, capacity)
-    for (const part of [this.trail, this.order, this.analysis, this.scope]) part.grow(capacity)
-  }
-
   private endQuery(): void {
-    this.ordered = false
-    this.backtrack(0)
+    if (!this.isAsking) return
+    this.isAsking = false
+    this.stopSimplifying()
+    this.decisions.enter('brief')
+    this.decisions.backtrack(0)
+    this.eliminated.forgetSolution()
     this.temporary = undefined
-    this.removeTemporaries()
-  }
-
-  private removeTemporaries(): void {
+    if (!this.temporaries) this.trail.store([this.guard ^ 1], GIVEN)
+    this.temporaries ??= []
     while (this.temporaries.length > 0) this.trail.clauses.remove(this.temporaries.pop()!)
   }
 
-  private storeTemporary(): void {
-    const clause = this.temporary ? this.store(this.temporary) : 0
-    if (clause !== 0) this.temporaries.push(clause)
+  private stopSimplifying(): void {
+    this.simplifying?.return(undefined)
+    this.simplifying = undefined
   }
 
-  /** Returns the clause, or 0 if none had to be kept. */
-  private store(literals: Literal[]): number {
-    const { values } = this.trail
-    const open: Literal[] = []
-    let satisfied = false
-    // Setting each open literal false for the moment reveals repeats and tautologies.
-    for (const literal of literals) {
-      if (values[literal] > 0) satisfied = true
-      if (values[literal] !== 0) continue
-      open.push(literal)
-      values[literal] = -1
-      values[literal ^ 1] = 1
+  private restore(literals: Literal[], freezes: boolean): void {
+    const { trail } = this
+    for (let index = 0; index < literals.length; index++) {
+      const variable = literals[index] >> 1
+      if (trail.eliminated[variable] === 0) continue
+      this.eliminated.restore(variable)
+      if (freezes) this.frozen.add(variable)
     }
-    for (const literal of open) values[literal] = values[literal ^ 1] = 0
-    if (satisfied) return 0
-    if (open.length > 1) return this.trail.clauses.add(open, GIVEN)
-    if (open.length === 1) this.trail.assign(open[0], 0)
-    if (open.length === 0 || this.trail.propagate() !== 0) this.contradictory = true
-    return 0
-  }
-
-  private backtrack(level: number): void {
-    const { trail, phases, ordered } = this
-    if (trail.levelStarts.length <= level) return
-    const { literals, values } = trail
-    for (let index = trail.size - 1, start = trail.levelStarts[level]; index >= start; index--) {
-      const literal = literals[index]
-      values[literal] = values[literal ^ 1] = 0
-      phases[literal >> 1] = literal & 1
-      if (ordered) this.order.insert(literal >> 1)
-    }
-    trail.truncate(level)
-    // Without a decision, variables that are out of scope may get values too.
-    if (level === 0) this.fullSize = Infinity
   }
 
   private learnFrom(conflict: number): void {
     const { trail, analysis } = this
     if (trail.levelStarts.length === 0) {
-      this.contradictory = true
+      trail.contradictory = true
       return
     }
-    this.backtrack(analysis.analyse(conflict))
+    this.decisions.backtrack(analysis.analyse(conflict))
     const { learnt, glue } = analysis
     const clause = learnt.length > 1 ? trail.clauses.add(learnt, glue) : 0
-    if (clause !== 0 && this.temporary && learnt.includes(this.guard ^ 1)) this.temporaries.push(clause)
+    if (clause !== 0 && this.temporary && learnt.includes(this.guard ^ 1)) this.temporaries?.push(clause)
     trail.assign(learnt[0], clause)
-    this.order.decay()
-    this.conflicts++
-    this.recentGlue += (glue - this.recentGlue) / 32
-    this.averageGlue += (glue - this.averageGlue) / Math.min(this.conflicts, AVERAGE_WINDOW)
+    this.schedule.noteConflict(glue, trail.propagations)
   }
 
-  private shouldRestart(): boolean {
-    if (this.conflicts - this.restartedAt < MIN_RESTART_INTERVAL) return false
-    if (this.recentGlue < RESTART_MARGIN * this.averageGlue) return false
-    this.restartedAt = this.conflicts
-    return true
+  private keepSchedule(): void {
+    const { schedule, decisions } = this
+    if (schedule.changesMode()) {
+      decisions.enter(schedule.mode)
+      decisions.backtrack(this.assumptions.length)
+    } else if (schedule.restarts()) decisions.restart(this.assumptions.length)
+    if (schedule.reduces()) this.simplifying = this.simplify(this.reduction())
+    else if (schedule.eliminates(this.trail.clauses.end)) this.simplifying = this.simplify(this.elimination())
+    else if (schedule.probes()) this.simplifying = this.simplify(this.probing.round(schedule.takeWork('probing')))
   }
 
-  private reduce(): void {
-    this.backtrack(0)
-    this.removeTemporaries()
-    this.collect(true)
-    this.storeTemporary()
-    this.nextReduction = this.conflicts + FIRST_REDUCTION + REDUCTION_GROWTH * ++this.reductions
+  private *simplify(round: Generator<void>): Generator<void> {
+    this.decisions.enter(this.schedule.mode)
+    this.decisions.backtrack(0)
+    if (this.temporary) this.temporaries = undefined
+    yield* round
+    this.schedule.skipTo(this.work)
   }
 
-  private collect(forget: boolean): void {
-    if (this.trail.propagate() !== 0) this.contradictory = true
-    if (!this.contradictory) this.trail.clauses.collect(this.trail.values, forget)
+  private *reduction(): Generator<void> {
+    const { trail } = this
+    trail.clauses.forget()
+    trail.settle()
+    const work = this.schedule.takeWork('vivification')
+    if (work > 0 && !trail.contradictory) yield* vivify(trail, this.analysis, work)
   }
 
-  private pickDecision(): Literal {
-    const { order, scope } = this
-    const { values, stamps } = this.trail
-    for (const literal of this.preferred) {
-      if (values[literal] === 0 && stamps[literal >> 1] >= this.trail.scope) return literal
-    }
-    if (!this.ordered) {
-      order.clear()
-      const { variables } = scope
-      let open = 0
-      for (let index = scope.size - 1; index >= 0; index--) {
-        if (values[2 * variables[index]] !== 0) continue
-        order.insert(variables[index])
-        open++
-      }
-      this.ordered = true
-      this.fullSize = this.trail.size + open
-    }
-    if (this.trail.size === this.fullSize) return NO_LITERAL
-    for (let variable = order.pop(); variable >= 0; variable = order.pop()) {
-      if (values[2 * variable] === 0) return 2 * variable + this.phases[variable]
-    }
-    return NO_LITERAL
+  private *elimination(): Generator<void> {
+    const asked = [...this.assumptions, ...(this.temporary ?? []), ...this.decisions.preferred]
+    this.trail.settle()
+    if (this.trail.contradictory) return
+    this.scope.keep()
+    yield* eliminate(this.trail, this.eliminated, [...this.frozen, ...asked.map((literal) => literal >> 1)])
   }
 }

@@ -1,7 +1,7 @@
 import { grown, type Literal } from '../../../circuit/aig/aig.ts'
-import { HEADER, USED } from './clause-store.ts'
+import { FLAGS, HEADER, USED } from './clause-store.ts'
+import type { Decisions } from './decisions.ts'
 import type { Trail } from './trail.ts'
-import type { VariableOrder } from './variable-order.ts'
 
 const IMPLIED = 1
 const NEEDED = 2
@@ -14,18 +14,20 @@ export class ConflictAnalysis {
   readonly learnt: Literal[] = []
   glue = 0
   private marks = new Int32Array(0)
-  private readonly marked: number[] = []
+  private marked = new Int32Array(0)
+  private markedCount = 0
   /** By level: the last conflict whose clause had a literal of it. */
   private levelSeen = new Int32Array(0)
   private conflicts = 0
 
   constructor(
     private readonly trail: Trail,
-    private readonly order: VariableOrder,
+    private readonly decisions: Decisions,
   ) {}
 
   grow(capacity: number): void {
     this.marks = grown(this.marks, capacity)
+    this.marked = new Int32Array(capacity)
   }
 
   /** Returns the level to jump back to. */
@@ -39,12 +41,11 @@ export class ConflictAnalysis {
     let index = trail.size
     let clause = conflict
     do {
-      arena[clause + USED] = 1
+      arena[clause + FLAGS] |= USED
       for (let at = clause + HEADER, end = at + arena[clause]; at < end; at++) {
         const variable = arena[at] >> 1
         if (marks[variable] !== 0 || levels[variable] === 0) continue
         this.mark(variable, IMPLIED)
-        this.order.bump(variable)
         if (levels[variable] === level) open++
         else learnt.push(arena[at])
       }
@@ -53,6 +54,7 @@ export class ConflictAnalysis {
       clause = reasons[literals[index] >> 1]
     } while (--open > 0)
     learnt[0] = literals[index] ^ 1
+    this.decisions.bump(this.marked, this.markedCount)
     this.measureGlue()
     this.minimise()
     this.unmark()
@@ -61,12 +63,17 @@ export class ConflictAnalysis {
 
   /** The decisions that made `failed` false, and `failed` itself. */
   assumptionsBehind(failed: Literal): Set<Literal> {
+    return this.decisionsBehind([failed]).add(failed)
+  }
+
+  /** The decisions that made these literals false. */
+  decisionsBehind(literals: Iterable<Literal>): Set<Literal> {
     const { marks } = this
     const { levels, reasons } = this.trail
     const { arena } = this.trail.clauses
-    const core = new Set([failed])
-    const pending = levels[failed >> 1] > 0 ? [failed] : []
-    this.mark(failed >> 1, IMPLIED)
+    const core = new Set<Literal>()
+    const pending = [...literals].filter((literal) => levels[literal >> 1] > 0)
+    for (const literal of pending) this.mark(literal >> 1, IMPLIED)
     while (pending.length > 0) {
       const falsified = pending.pop()!
       const clause = reasons[falsified >> 1]
@@ -83,11 +90,11 @@ export class ConflictAnalysis {
 
   private mark(variable: number, mark: number): void {
     this.marks[variable] = mark
-    this.marked.push(variable)
+    this.marked[this.markedCount++] = variable
   }
 
   private unmark(): void {
-    while (this.marked.length > 0) this.marks[this.marked.pop()!] = 0
+    while (this.markedCount > 0) this.marks[this.marked[--this.markedCount]] = 0
   }
 
   private measureGlue(): void {

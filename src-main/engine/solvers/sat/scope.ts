@@ -35,6 +35,11 @@ export class QueryScope {
     this.permanent = this.size
   }
 
+  /** Keeps the variables of this query in every later one. */
+  keep(): void {
+    for (; this.permanent < this.size; this.permanent++) this.trail.stamps[this.variables[this.permanent]] = ALWAYS
+  }
+
   startQuery(): void {
     this.size = this.permanent
     this.trail.scope++
