@@ -38,7 +38,7 @@ describe('a loop without a bound', () => {
       'k : USINT; done : BOOL;',
       'WHILE spin DO k := k + 1; END_WHILE; done := TRUE;',
     )
-    const query = await queryOf(text, 'always done')
+    const query = await queryOf(text, 'always done OR k > 0')
     expect((await solve('builtin', query)).kind).toBe('safe')
     expect(await solve('builtin-bounded', query)).toMatchObject({ kind: 'unknown', reason: /loop/ })
     expect((await solve('builtin', await queryOf(text, 'no runtime errors'))).kind).toBe('violation')
