@@ -131,6 +131,16 @@ describe('a configuration with several tasks', () => {
     expect(await decide(...race, twoTasks(every(30, 1), every(10, 5)))).toBe('true')
   })
 
+  test('in CODESYS lets the fast one renew an input that both use', async () => {
+    const twice = (used, dialect) => {
+      const programs =
+        program('odd : BOOL;', 'odd := %IX0.0 AND NOT %IX0.0;') + program('x : BOOL;', `x := ${used};`, 'Other')
+      return verdict(programs + twoTasks(every(30, 5), every(10, 1)), 'never m.odd', { top: 'Cfg', dialect })
+    }
+    expect(await twice('%IX0.0', 'codesys')).toBe('false')
+    expect([await twice('%IX0.1', 'codesys'), await twice('%IX0.0', 'standard')]).toEqual(['true', 'true'])
+  })
+
   test('runs a task on an event at any time', async () => {
     const tasks = twoTasks(every(30, 5), 'SINGLE := g, PRIORITY := 1')
     expect(await decide('x := a; y := a;', 'a := 1;', 'always m.x = m.y', tasks)).toBe('false')

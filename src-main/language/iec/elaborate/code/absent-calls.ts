@@ -10,7 +10,7 @@ import { spaceOf } from '../pointers/space.ts'
 import { addressOf, cellsBehind } from '../pointers/views.ts'
 import { withAbsolute } from '../siemens/spelling.ts'
 import { scrambleBehind, scrambleReach } from '../stand-ins/behind.ts'
-import { instancesIn, scrambleAsCalled } from '../stand-ins/callbacks.ts'
+import { callbacksOf, instancesIn, scrambleAsCalled } from '../stand-ins/callbacks.ts'
 import { takesValue } from '../stand-ins/value-parameters.ts'
 import { absentMember, absentWhole, emitLate, isAbsent, scrambleViews, viewsIn } from '../values/absent.ts'
 import { complement } from '../values/arithmetic.ts'
@@ -115,8 +115,14 @@ export function runAbsent(frame: Frame, callee: Place, reached: Place[]): void {
   frame.lowering.instances.add(whole.cell.key)
   if (whole.cell.traits.shared) standIns.called.add(whole.cell)
   if (whole.guard) checkStray(frame, whole.guard)
-  if (!inlines) scrambleBehind(frame, [])
-  if (!inlines) for (const place of [whole, ...reached]) noteWrite(frame, place)
+  const heir = whole.cell.field?.name === INHERITED ? whole.cell.parent : undefined
+  if (!inlines) {
+    scrambleBehind(frame, [])
+    for (const place of [whole, ...reached]) noteWrite(frame, place)
+    const { lent, callees } = frame.lowering.hidden
+    for (const { type } of reached) lent.add(type)
+    if (heir?.type.kind === 'instance') callees.push(...callbacksOf(heir.type.block, false))
+  }
   emitLate(frame, { standIn, doubtful: true }, (inner) => {
     const isPassed = new Set(reached.map(({ cell }) => cell))
     const earlier = standIns
@@ -133,7 +139,6 @@ export function runAbsent(frame: Frame, callee: Place, reached: Place[]): void {
     for (const cell of earlier) forEachPlaceOf(inner, cell, (place) => scrambleReach(inner, place))
     for (const cell of [...isPassed, ...earlier].flatMap((each) => instancesIn(inner, each)))
       scrambleAsCalled(inner, cell, true)
-    const heir = whole.cell.field?.name === INHERITED ? whole.cell.parent : undefined
     if (heir?.type.kind === 'instance') scrambleAsCalled(inner, heir, false)
   })
 }

@@ -27,7 +27,7 @@ import { freezePlace, valueAt, write } from '../values/places.ts'
 import { evaluate } from '../values/walk.ts'
 import { assignTo } from './assignments.ts'
 import { designate, designateHolder, fieldOrGlobal, placeOrValue, rawValueOf } from './names.ts'
-import { endInstance } from './life-cycle.ts'
+import { endInstance, noteEndings } from './life-cycle.ts'
 import { startInstance } from './set-up.ts'
 
 export function inputsOf(given: syntax.Argument[], least: number, most: number, span: Span): syntax.Expression[] {
@@ -147,6 +147,7 @@ const destroy: StandardFunction = (frame, given, span) => {
   release(frame, place ? held(frame, convert(valueAt(frame, place), ADDRESS)) : addressIn(frame, source), (each) =>
     endInstance(frame, each),
   )
+  if (!frame.lowering.inlines) noteEndings(frame, place?.type)
   if (place) write(frame, place, number((place.type as ScalarType).machine, 0))
   return undefined
 }

@@ -17,7 +17,7 @@ import {
 } from '../model/model.ts'
 import { parametersOf } from '../model/parameters.ts'
 import { isReference } from '../model/pointer-types.ts'
-import { dispatch, possibleCallees } from '../pointers/dispatch.ts'
+import { dispatch, overridesOf, possibleCallees } from '../pointers/dispatch.ts'
 import { keep } from '../pointers/kept.ts'
 import { isGeneric, markAsGiven } from '../pointers/references.ts'
 import { inheritedPart, isOpen as isOpenType } from '../stand-ins/absent-names.ts'
@@ -169,6 +169,12 @@ function pass(frame: Frame, inner: Frame, { field, span }: Input, given: Operand
     place = temporary(frame, original.type, field.name)
     copy(frame, place, original)
   } else if (!frame.lowering.inlines && !field.declaration.constant) noteWrite(frame, place)
+  const formal = field.type()
+  if (!frame.lowering.inlines && formal.kind === 'instance' && place.type.kind === 'instance') {
+    const possible = place.cell.traits.indirect ? possibleCallees(place.type.block.body, place.type) : []
+    for (const heir of [place.type.block, ...possible.map(({ self }) => self)])
+      frame.lowering.hidden.callees.push(...overridesOf(heir, formal.block))
+  }
   bind(inner, field, place)
   if (inner.self && !field.scope.locals) keep(frame, inner.self, field, place)
 }

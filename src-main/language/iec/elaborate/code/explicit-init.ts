@@ -9,12 +9,12 @@ import { keyOf, storedFields } from '../model/data-types.ts'
 import type { InstanceType, Routine } from '../model/model.ts'
 import { parametersOf } from '../model/parameters.ts'
 import { isReference } from '../model/pointer-types.ts'
-import { inheritedChain } from '../model/start-up.ts'
-import { dispatch } from '../pointers/dispatch.ts'
+import { blocksIn, inheritedChain, setUpCallsOf } from '../model/start-up.ts'
+import { dispatch, possibleCallees } from '../pointers/dispatch.ts'
 import { collect, emitOnlyIf, type Frame } from '../values/frame.ts'
 import { snapshot } from '../values/in-order.ts'
 import type { Argument, Place } from '../values/operand.ts'
-import { copy, memberPlace, temporary } from '../values/places.ts'
+import { copy, memberPlace, noteWrite, temporary } from '../values/places.ts'
 import { reading, type Question } from '../values/readings.ts'
 import { SetUp } from './set-up.ts'
 
@@ -50,6 +50,17 @@ function setUpAgain(frame: Frame, routine: Routine, self: Place, given: Argument
   }
 }
 
+const isInit = (routine?: Routine): boolean => keyOf(routine?.name ?? '').endsWith('.FB_INIT')
+
+/** Of a check. An FB_init that calls its base's does no more than whatever has called it. */
+function noteSetUpAgain(frame: Frame, self: Place): void {
+  if (isInit(frame.routine) && self.cell === frame.self?.cell) return
+  const type = self.type as InstanceType
+  const heirs = self.cell.traits.indirect ? possibleCallees(type.block.body, type).map((each) => each.self.type) : []
+  noteWrite(frame, self)
+  frame.lowering.hidden.callees.push(...setUpCallsOf([type, ...heirs].flatMap((each) => blocksIn(each))))
+}
+
 /** Emits what may run before the routine, if that is an FB_init. Gives the arguments to call it with. */
 export function beforeExplicitInit(
   frame: Frame,
@@ -58,7 +69,11 @@ export function beforeExplicitInit(
   self: Place | undefined,
   given: Argument[],
 ): Argument[] {
-  if (!self || !frame.lowering.inlines || !keyOf(routine.name).endsWith('.FB_INIT')) return given
+  if (!self || !isInit(routine)) return given
+  if (!frame.lowering.inlines) {
+    noteSetUpAgain(frame, self)
+    return given
+  }
   const isOfBase = callee.kind === 'member' && callee.target.kind === 'super'
   const known = given.map((each) => evaluated(frame, each))
   const reset = collect(frame, () =>

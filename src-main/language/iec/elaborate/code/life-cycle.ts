@@ -5,9 +5,11 @@ import { generated, invoke, member, name } from '../../syntax/build.ts'
 import type * as syntax from '../../syntax/tree.ts'
 import { countOf, keyOf, storedFields } from '../model/data-types.ts'
 import { BOOL } from '../model/elementary.ts'
+import { Diagnostics } from '../model/errors.ts'
 import type { Block, DataType, Field, Routine } from '../model/model.ts'
 import { parametersOf } from '../model/parameters.ts'
-import { givenToAbsent, inheritedChain, routineOf } from '../model/start-up.ts'
+import { pointerOf } from '../model/pointer-types.ts'
+import { blocksIn, givenToAbsent, inheritedChain, routineOf } from '../model/start-up.ts'
 import { forget } from '../pointers/outside.ts'
 import type { Frame } from '../values/frame.ts'
 import { operandAt, snapshot } from '../values/in-order.ts'
@@ -118,4 +120,18 @@ export function endInstance(frame: Frame, place: Place): void {
     )
   for (const field of type.kind === 'instance' || type.kind === 'struct' ? storedFields(type) : [])
     if (hasEnding(field.type())) endInstance(frame, memberPlace(frame, place, field))
+}
+
+/** Of a check: the FB_exits that deleting what a pointer of the type leads to may run. One to plain data runs none. */
+export function noteEndings({ lowering, scope }: Frame, pointer: DataType | undefined): void {
+  const target = pointerOf(pointer)?.target()
+  if (target && blocksIn(target).length === 0) return
+  const ignored = new Diagnostics()
+  const declared = target?.kind === 'instance' ? target.block : undefined
+  const heirs = scope.catalogue.blocks.filter(
+    (each) => !target || (declared && ignored.attempt(() => each.isA(declared))),
+  )
+  for (const self of [...(target ? [target] : []), ...heirs.map(({ type }) => type)].flatMap((type) => blocksIn(type)))
+    for (const routine of ignored.attempt(() => inheritedChain(self, 'FB_exit')) ?? [])
+      lowering.hidden.callees.push({ routine, self })
 }

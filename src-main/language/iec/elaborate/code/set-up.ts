@@ -199,12 +199,14 @@ export class SetUp {
 
 /** Makes an instance ready for use, as `__NEW` does. */
 export function startInstance(frame: Frame, place: Place, written: syntax.Argument[]): void {
+  frame.lowering.hidden.created.add(place.type)
   const setUp = new SetUp(frame)
   setUp.value(place, undefined, { frame, next: () => written })
   setUp.emit()
 }
 
 export function setUpLocal(frame: Frame, field: Field, place: Place): void {
+  if (place.type.kind !== 'scalar' && field.section !== 'input') frame.lowering.hidden.created.add(place.type)
   if (hasEnding(place.type)) (frame.instances ??= []).push(place)
   if (!isSetUp(field)) return
   const setUp = new SetUp(frame)

@@ -75,7 +75,50 @@ export function startUpCallsBy({ kind }: Routine, self: Block): (StartUpCall & {
   )
 }
 
-/** Those on the instances in `others`, and on the globals and on every other variable that no instance keeps. */
+/** The blocks of the instances in a value of the type, as far as it resolves. The types in `seen` are left out. */
+export function blocksIn(type: DataType, seen = new Set<DataType>()): Block[] {
+  if (type.kind === 'array') return blocksIn(type.element, seen)
+  if ((type.kind !== 'instance' && type.kind !== 'struct') || seen.has(type)) return []
+  seen.add(type)
+  const own = type.kind === 'instance' ? [type.block] : []
+  const fields = (): Field[] => [...storedFields(type), ...own.flatMap(methodStateOf).map(({ field }) => field)]
+  return [...blocksAmong(new Diagnostics().attempt(fields) ?? [], seen), ...own]
+}
+
+function blocksAmong(fields: Field[], seen: Set<DataType>): Block[] {
+  const ignored = new Diagnostics()
+  return fields.flatMap((field) => (field.hasType && ignored.attempt(() => blocksIn(field.type(), seen))) || [])
+}
+
+const declaring = new WeakMap<Block, Routine[]>()
+
+/** The routines whose kept variables have code in their declarations, with that code and no other. */
+function declarationsOf(block: Block): Routine[] {
+  const hasCode = ({ kind, scope }: Routine): boolean =>
+    (kind === 'body' ? storedFields(block.type) : [...scope().locals.values()]).some(
+      (field) => (kind === 'body' || field.section === 'instance') && field.hasType && hasSetUpCode(field),
+    )
+  if (!declaring.has(block)) {
+    const routines = block.routines().filter((each) => new Diagnostics().attempt(() => hasCode(each)))
+    declaring.set(
+      block,
+      routines.map((each) => ({ ...each, statements: [] })),
+    )
+  }
+  return declaring.get(block)!
+}
+
+/** All that runs to set up an instance of each block, but for the set-up of its members. */
+export function setUpCallsOf(blocks: Block[]): StartUpCall[] {
+  const ignored = new Diagnostics()
+  const all = (self: Block): StartUpCall[] => [
+    ...declarationsOf(self).map((routine): StartUpCall => ({ routine, self, phase: 'init' })),
+    ...startUpCallsOf(self),
+  ]
+  return blocks.flatMap((self) => (!self.isStandard && ignored.attempt(() => all(self))) || [])
+}
+
+/** What sets up the instances in `others`, the globals, and every other variable that no instance keeps. */
 export function startUpCallsOutside(
   { globals, blocks }: Catalogue,
   others: Block[],
@@ -91,7 +134,7 @@ export function startUpCallsOutside(
     ...globals.map(({ field }) => field),
     ...blocks.flatMap((each) => ignored.attempt(() => unowned(each)) ?? []),
   ]
-  return [...others.flatMap(({ type }) => startUpCallsIn(type, seen)), ...startUpCallsAmong(fields, seen)]
+  return setUpCallsOf([...others.flatMap(({ type }) => blocksIn(type, seen)), ...blocksAmong(fields, seen)])
 }
 
 /** The VAR_INST of its methods, which are no fields of the block, each with its name in an instance. */
@@ -106,6 +149,16 @@ export function methodStateOf(block: Block): { field: Field; label: string }[] {
       .filter(isState)
       .map((field) => ({ field, label: `${name.split('.').at(-1)}.${field.name}` })),
   )
+}
+
+/** Those that the block declares itself, in its routines too. */
+export function staticsOf(block: Block): Field[] {
+  const isStatic = ({ section }: { section: string }): boolean => section === 'static'
+  const { declaration } = block
+  const accessors = declaration.properties.flatMap(({ get, set }) => [get, set])
+  if (![declaration, ...declaration.methods, ...accessors].some((each) => each?.variables.some(isStatic))) return []
+  const locals = block.routines().flatMap(({ scope }) => [...scope().locals.values()])
+  return [...block.fields().values(), ...locals].filter((each) => isStatic(each) && each.scope.block === block)
 }
 
 const needs = new WeakMap<object, boolean>()

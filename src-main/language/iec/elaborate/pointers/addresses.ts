@@ -79,6 +79,7 @@ function noteTaken(frame: Frame, cell: Cell): void {
 export function directAddress(frame: Frame, given: Place): Expression {
   if (!frame.lowering.inlines) {
     noteTaken(frame, given.cell)
+    frame.lowering.hidden.lent.add(given.type)
     return register(frame, ADDRESS, 'address')
   }
   const space = spaceOf(frame)

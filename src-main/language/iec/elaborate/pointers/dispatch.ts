@@ -53,6 +53,14 @@ export function possibleCallees(routine: Routine, { block }: InstanceType): Call
   })
 }
 
+/** What an instance of the heir runs in place of its base's routines. */
+export function overridesOf(heir: Block, base: Block): Callee[] {
+  const own = (): (Routine | undefined)[] => base.routines().map((routine) => overrideOf(routine, heir))
+  return (new Diagnostics().attempt(own) ?? []).flatMap((routine) =>
+    routine && !base.inheritsFrom(routine.block) ? { routine, self: heir } : [],
+  )
+}
+
 /** An override has parameters of its own, in the same order. */
 function argumentsFor(own: Routine, self: Block, declared: Routine, type: InstanceType, given: Argument[]): Argument[] {
   if (own.kind === 'body' || own === declared) return given

@@ -2,15 +2,21 @@
 import type { Statement } from '../../../../program/program.ts'
 import { keyOf, storedFields } from '../model/data-types.ts'
 import { Diagnostics } from '../model/errors.ts'
-import type { InstanceType, Routine } from '../model/model.ts'
+import type { Block, InstanceType, Routine } from '../model/model.ts'
 import { parametersOf } from '../model/parameters.ts'
 import { anyValue } from '../values/absent.ts'
-import { newFrame, type Frame } from '../values/frame.ts'
+import { newFrame, type Callee, type Frame } from '../values/frame.ts'
 import type { Cell } from '../values/memory.ts'
 import { offsetConstant, placeOf } from '../values/places.ts'
 import { aside, scrambleEverything, scrambleWrittenBy } from './reach.ts'
 
 const IS_SYSTEMS = /\.FB_(?:INIT|EXIT)$/
+
+export function callbacksOf(self: Block, withBody: boolean): Callee[] {
+  return (new Diagnostics().attempt(() => self.routines()) ?? [self.body])
+    .filter((each) => !IS_SYSTEMS.test(keyOf(each.name)) && (withBody || each.kind !== 'body'))
+    .map((routine) => ({ routine, self }))
+}
 
 function effectsOf(frame: Frame, cell: Cell, routine: Routine): Statement[] | undefined {
   const { lowering } = frame
@@ -39,10 +45,7 @@ function effectsOf(frame: Frame, cell: Cell, routine: Routine): Statement[] | un
 export function scrambleAsCalled(frame: Frame, cell: Cell, withBody: boolean): void {
   if (!frame.lowering.standIns.hasEnded) return
   const { block } = cell.type as InstanceType
-  const routines = (new Diagnostics().attempt(() => block.routines()) ?? [block.body]).filter(
-    (each) => !IS_SYSTEMS.test(keyOf(each.name)) && (withBody || each.kind !== 'body'),
-  )
-  const effects = routines.map((routine) => effectsOf(frame, cell, routine))
+  const effects = callbacksOf(block, withBody).map(({ routine }) => effectsOf(frame, cell, routine))
   if (effects.includes(undefined)) scrambleEverything(frame)
   else scrambleWrittenBy(frame, (effects as Statement[][]).flat())
 }

@@ -3,24 +3,27 @@ import { limits, pastLimit } from '../../../../diagnostics/limits.ts'
 import { mattersTo } from '../../../../program/influence.ts'
 import type { Settings } from '../../../../program/task.ts'
 import { someStatement } from '../../../../program/walk.ts'
+import { hasEnding } from '../code/life-cycle.ts'
 import { startAfresh, variablePlace } from '../code/locals.ts'
 import { newCheck } from '../code/lowering.ts'
 import { lowerRoutine, MAX_CALL_DEPTH, tooDeep } from '../code/routines.ts'
-import { checkSetUp, checkSetUpAlone } from '../code/set-up.ts'
+import { checkSetUp, checkSetUpAlone, setUpLocal } from '../code/set-up.ts'
 import { absentNamesIn } from '../model/absent-names.ts'
 import { elementCount } from '../model/element-count.ts'
 import { CODES, Diagnostics } from '../model/errors.ts'
 import { isLibraryCode, type Block, type Catalogue, type DataType, type Field, type Routine } from '../model/model.ts'
 import { pointerOf } from '../model/pointer-types.ts'
-import { hasSetUpCode, startUpCallsBy } from '../model/start-up.ts'
+import { hasSetUpCode, isSetUp, startUpCallsBy, staticsOf } from '../model/start-up.ts'
 import { newFrame, type Callee, type CallSite, type Frame, type Lowering } from '../values/frame.ts'
 import { MAX_ELEMENTS, SELF, tooManyElements, type Memory } from '../values/memory.ts'
+import type { Place } from '../values/operand.ts'
 import { placeOf } from '../values/places.ts'
 
 /** What lowering one routine, without its calls, shows. */
 export interface Report extends Callee {
   diagnostics: Diagnostic[]
   calls: CallSite[]
+  hidden: Lowering['hidden']
   written: Lowering['written']
   instances: Lowering['instances']
   methodsOn: Lowering['methodsOn']
@@ -77,6 +80,15 @@ export function freshFields(routine: Routine): Field[] {
   )
 }
 
+/** The variables that only some calls set up: the inputs that a call leaves out, and the block's VAR_TEMP. */
+export function setUpBySomeCalls({ routine, self }: Callee): Field[] {
+  const inputs = [...routine.scope().locals.values()].filter(({ section }) => section === 'input')
+  const ofBlock = routine.kind === 'body' ? [] : [...self.fields().values()]
+  return [...inputs, ...ofBlock.filter(({ section }) => section === 'temp')].filter(
+    (field) => isSetUp(field) || (field.hasType && hasEnding(field.type())),
+  )
+}
+
 /** The variables that the routine's declarations have set up once. */
 function keptFields({ routine, self }: Callee): Field[] {
   const ofBlock = routine.kind === 'body' ? [...self.fields().values()] : []
@@ -86,15 +98,16 @@ function keptFields({ routine, self }: Callee): Field[] {
   ].filter(({ hasType }) => hasType)
 }
 
-/** What the declarations of globals and structs call, and the addresses that they take. */
-export function checkDeclaredCode({ globals, types }: Catalogue): Pick<Lowering, 'calls' | 'written'> {
+/** What the declarations of globals, VAR_STATs and structs call, and the addresses that they take. */
+export function checkDeclaredCode({ globals, types, blocks }: Catalogue): Pick<Lowering, 'calls' | 'written'> {
   const lowering = newCheck()
   const { diagnostics } = lowering
   const members = types.flatMap(({ type }) => {
     const resolved = diagnostics.attempt(type)
     return resolved?.kind === 'struct' ? [...resolved.fields.values()] : []
   })
-  for (const field of [...globals.map((each) => each.field), ...members])
+  const statics = blocks.flatMap((block) => diagnostics.attempt(() => staticsOf(block)) ?? [])
+  for (const field of [...globals.map((each) => each.field), ...statics, ...members])
     diagnostics.attempt(() => hasSetUpCode(field) && checkSetUpAlone(lowering, field))
   return lowering
 }
@@ -115,6 +128,7 @@ function checkRoutine({ routine, self }: Callee, settings: Settings): Report {
   const lowering = newCheck(settings)
   const { diagnostics, memory } = lowering
   const { span } = self.declaration.name
+  let copies: Place[] = []
   if (checkDeclarations(newFrame(lowering, self.scope, routine), self)) {
     diagnostics.attempt(() => {
       const isFunction = self.kind === 'function'
@@ -126,6 +140,8 @@ function checkRoutine({ routine, self }: Callee, settings: Settings): Report {
       const frame = newFrame(lowering, routine.scope(), routine, isFunction ? undefined : placeOf(cell))
       lowerRoutine(frame, () => {
         for (const field of freshFields(routine)) diagnostics.attempt(() => startAfresh(frame, [field]))
+        for (const field of diagnostics.attempt(() => setUpBySomeCalls({ routine, self })) ?? [])
+          diagnostics.attempt(() => setUpLocal(frame, field, variablePlace(frame, field, field.declaration.span)))
         for (const field of routine.kind === 'body' ? self.fields().values() : []) {
           if (field.section === 'external' || field.declaration.address)
             diagnostics.attempt(() => variablePlace(frame, field, field.declaration.span))
@@ -133,9 +149,15 @@ function checkRoutine({ routine, self }: Callee, settings: Settings): Report {
         for (const field of keptFields({ routine, self }))
           diagnostics.attempt(() => hasSetUpCode(field) && checkSetUp(frame, field))
       })
+      copies = [...frame.locals].flatMap(([{ section }, place]) => (section === 'input' ? place : []))
     })
   }
-  const { calls, written, instances, methodsOn, kept, usesInOuts, size } = lowering
+  const { calls, hidden, written, instances, methodsOn, kept, usesInOuts, size } = lowering
+  for (const { traits, type } of memory.used) {
+    const target = traits.shared && new Diagnostics().attempt(() => pointerOf(type)?.target())
+    if (target) hidden.lent.add(target)
+  }
+  for (const { cell } of copies) if (lowering.instances.has(cell.key)) hidden.created.add(cell.type)
   const inputs = memory.used.filter(({ traits }) => traits.address?.area === 'I').map(({ key }) => key)
   const named = [...memory.named(), ...written.keys()].filter((key) => !key.startsWith('$'))
   return {
@@ -143,6 +165,7 @@ function checkRoutine({ routine, self }: Callee, settings: Settings): Report {
     self,
     diagnostics: diagnostics.all,
     calls,
+    hidden,
     written,
     instances,
     methodsOn,

@@ -1,14 +1,13 @@
 /** Whether a routine, with all that it calls, can matter only through the variables that it is given or names. */
 import { isBlocking } from '../../../../diagnostics/diagnostic.ts'
 import { isTextRoutine } from '../../libraries/text-routines.ts'
-import { hasEnding } from '../code/life-cycle.ts'
 import { isOpen } from '../code/locals.ts'
 import type { Block, Field } from '../model/model.ts'
 import { parametersOf } from '../model/parameters.ts'
-import { isSetUp, startUpCallsBy } from '../model/start-up.ts'
+import { startUpCallsBy } from '../model/start-up.ts'
 import type { Callee, CallSite } from '../values/frame.ts'
 import { POINTED, SELF, TAKEN } from '../values/memory.ts'
-import type { Checker, Report } from './checker.ts'
+import { setUpBySomeCalls, type Checker, type Report } from './checker.ts'
 import { mayUseEarlierInOuts } from './writes.ts'
 
 /** Of a routine and all that it calls. */
@@ -29,15 +28,6 @@ function mayDiffer(field: Field, { isStandard }: Block): boolean {
   return !isStandard && field.section === 'in-out' && (inner.kind === 'instance' || inner.kind === 'string')
 }
 
-/** Whether a call may set up a variable that the check of the routine takes as given. */
-function setsUpUnseen({ routine, self }: Callee): boolean {
-  const inputs = [...routine.scope().locals.values()].filter(({ section }) => section === 'input')
-  const ofBlock = routine.kind === 'body' ? [] : [...self.fields().values()]
-  return [...inputs, ...ofBlock.filter(({ section }) => section === 'temp')].some(
-    (field) => isSetUp(field) || (field.hasType && hasEnding(field.type())),
-  )
-}
-
 function isHarmless(report: Report, countsErrors: boolean): boolean {
   const { diagnostics, calls, written, kept, addresses, standIns, approximated, harm } = report
   if (report.self.isStandard && isTextRoutine(report.routine.name)) return true
@@ -46,7 +36,7 @@ function isHarmless(report: Report, countsErrors: boolean): boolean {
     kept.size + addresses.size + standIns.length + approximated.length === 0 &&
     !diagnostics.some(isBlocking) &&
     !parametersOf(report.routine, report.self).some((field) => mayDiffer(field, report.self)) &&
-    !setsUpUnseen(report) &&
+    setUpBySomeCalls(report).length + report.hidden.callees.length === 0 &&
     !calls.some(({ isPossible }) => isPossible) &&
     ![...written.keys()].some((key) => key === POINTED || key.startsWith(TAKEN))
   )

@@ -4,7 +4,7 @@ import { keyOf } from '../model/data-types.ts'
 import { ADDRESS_TYPES } from '../model/elementary.ts'
 import { Diagnostics } from '../model/errors.ts'
 import type { Block } from '../model/model.ts'
-import { startUpCallsOutside } from '../model/start-up.ts'
+import { blocksIn, startUpCallsOutside } from '../model/start-up.ts'
 import { memberKey, TAKEN } from '../values/memory.ts'
 import { checkDeclaredCode } from './checker.ts'
 import { blockAt, instancesOf } from './tasks.ts'
@@ -76,7 +76,8 @@ export class OutsideCode {
       others.flatMap((each) => checker.reportsOf(each)),
       (report) => `is written by ${report.routine.name}`,
     )
-    const derived = isClosed ? [] : others.filter((each) => new Diagnostics().attempt(() => each.inheritsFrom(block)))
+    const isTop = (each: Block): boolean => new Diagnostics().attempt(() => each.inheritsFrom(block)) === true
+    const derived = isClosed ? [] : others.filter(isTop)
     const added = derived
       .flatMap((each) => checker.reportsOf(each))
       .filter(({ routine }) => !block.inheritsFrom(routine.block))
@@ -88,7 +89,9 @@ export class OutsideCode {
     )
     // The rest matters only to shared variables, and to what a VAR_IN_OUT is bound to.
     if (among !== 'all') return void (this.writes.bindings.some(({ size }) => size > 0) && this.lookAround())
-    const hasTwin = !isClosed && !top.isConfiguration && instanceCount(block) > 1
+    // Instances that come and go are many.
+    const isCreated = (): boolean => [...this.writes.created].some((type) => blocksIn(type).some(isTop))
+    const hasTwin = !isClosed && !top.isConfiguration && (instanceCount(block) > 1 || isCreated())
     const declared = checkDeclaredCode(catalogue)
     const setUp = startUpCallsOutside(
       catalogue,

@@ -4,10 +4,11 @@ import { looksLikeXml } from '../../../../io/text.ts'
 import { keyOf } from '../model/data-types.ts'
 import { ADDRESS_TYPES } from '../model/elementary.ts'
 import { Diagnostics } from '../model/errors.ts'
-import type { Block, Field } from '../model/model.ts'
+import type { Block, DataType, Field } from '../model/model.ts'
 import { POINTED, SELF, TAKEN } from '../values/memory.ts'
 import type { Checker, Report } from './checker.ts'
 import type { Layout, Located } from './layouts.ts'
+import { callsFrom, isCycle } from './outside-calls.ts'
 import { canInterrupt, type PlcTask, type Reach } from './tasks.ts'
 import type { Top, UnreadCode } from './top.ts'
 import { addressesTaken, addressOf, mayCall, mentionsIn, writesAnywhere } from './unlowered.ts'
@@ -62,6 +63,8 @@ export class OutsideWrites {
   readonly borrowing = new Set<Block>()
   /** By the keys that it names, the code outside that writes through an address. */
   readonly pointing = new Map<string, Writer[]>()
+  /** The types of the values that code outside brings into being. */
+  readonly created = new Set<DataType>()
   readonly topKey: string
   /** What `followCallsBy` has followed, for callers that cannot interrupt and for those that can. */
   private readonly calledByUnlowered = [new Set<Report>(), new Set<Report>()]
@@ -92,13 +95,15 @@ export class OutsideWrites {
     isInterrupting = false,
   ): void {
     const { top, checker, reach, sources } = this.options
-    const reports = new Set(roots)
-    for (const { calls, self, routine } of reports) {
-      for (const call of calls) {
-        const isCycle = call.routine === top.block.body && (self !== top.block || routine !== top.block.body)
-        if (isCycle && call.inOuts) this.bindings.push(call.inOuts)
-        if (!isCycle && !call.self.isStandard) reports.add(checker.report(call))
-      }
+    const callees = callsFrom(roots, top.block, checker)
+    const reports = [...callees.keys()]
+    const isInFasterTask = ({ self }: Report): boolean => this.interrupts(reach.tasksOf(self))
+    const calledBack = new Set(
+      [...callees].flatMap(([report, { hidden }]) => (hidden.length > 0 && isInFasterTask(report) ? hidden : [])),
+    )
+    for (const report of calledBack) {
+      const { shown, hidden } = callees.get(report)!
+      for (const each of [...shown, ...hidden]) calledBack.add(each)
     }
     const broken = new Map<boolean, Report[]>()
     for (const report of reports) {
@@ -107,13 +112,16 @@ export class OutsideWrites {
         isDerived &&
         report.routine.block !== top.block &&
         top.block.members().has(keyOf(report.routine.name.split('.').at(-1)!))
-      const interrupts = isInterrupting || isOverride || this.interrupts(reach.tasksOf(report.self))
+      const interrupts = isInterrupting || isOverride || calledBack.has(report) || isInFasterTask(report)
       if (isBroken(report)) broken.set(interrupts, [...(broken.get(interrupts) ?? []), report])
       for (const area of report.areas)
         this.inAreas.push({ area, writer: { reason: reasonOf(report), interrupts, anyValue: true } })
       for (const key of report.named) this.named.add(key)
-      for (const call of report.calls)
+      for (const type of report.hidden.created) this.created.add(type)
+      for (const call of report.calls) {
+        if (call.inOuts && isCycle(call, report, top.block)) this.bindings.push(call.inOuts)
         if (call.instance !== SELF && mayUseEarlierInOuts(call, checker)) this.borrowing.add(call.self)
+      }
       for (const key of report.kept.size > 0 && report.written.has(POINTED) ? report.named : [])
         this.pointing.set(key, [
           ...(this.pointing.get(key) ?? []),
@@ -124,7 +132,10 @@ export class OutsideWrites {
       for (const [key, anyValue] of writesOf(report, checker)) {
         const writer = { reason: reasonOf(report), interrupts, anyValue }
         const isOwn = key.startsWith(`${this.topKey}.`) && report.self === top.block
-        if (key.startsWith(SELF) || key.startsWith(TAKEN + SELF)) {
+        if (key === SELF) {
+          // The top's own key stands for a call of it.
+          for (const name of isOnTop ? top.block.fields().keys() : []) this.add(`${this.topKey}.${name}`, writer)
+        } else if (key.startsWith(SELF) || key.startsWith(TAKEN + SELF)) {
           if (isOnTop)
             this.add(
               key.replace(SELF, () => this.topKey),

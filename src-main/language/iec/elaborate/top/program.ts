@@ -124,7 +124,7 @@ export function lowerProgram(top: Top, checker: Checker, source: ProgramSource, 
   })
   const endOfCycle = rememberPrevious(lowering, code)
   const schedule = bodies.at(-1)!.task
-    ? new Schedule(bodies.filter(({ task }) => task) as TaskBody[], omissions?.sharing(memory.used))
+    ? new Schedule(bodies.filter(({ task }) => task) as TaskBody[], frame, omissions?.sharing(memory.used))
     : undefined
   const body = [
     ...rememberStartUp(lowering, onlyAtStart(frame, bodies)),

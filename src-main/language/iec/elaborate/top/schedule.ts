@@ -37,6 +37,7 @@ import {
   variablesReadBy,
   variablesWritten,
 } from '../../../../program/walk.ts'
+import type { Frame } from '../values/frame.ts'
 import { canInterrupt, cycleTimeOf, type PlcTask } from './tasks.ts'
 
 export interface TaskBody {
@@ -66,12 +67,14 @@ export function tickTime(tasks: PlcTask[]): ModelSummary['cycleTime'] {
   return cycleTimeOf(tasks.length === 0 ? [] : [tickOf(tasks)])
 }
 
-/** Those that one task writes and another uses. */
-export function sharedVariables(bodies: TaskBody[]): Set<Variable> {
+/** Those that one task writes and another uses. Where all have one process image, a task writes the inputs that it reads. */
+export function sharedVariables(bodies: TaskBody[], { lowering, scope }: Frame): Set<Variable> {
+  const cells = scope.catalogue.dialect.addresses.sharedImage && bodies.length > 1 ? lowering.memory.used : []
+  const image = cells.filter(({ traits }) => traits.address?.area === 'I').map(({ variable }) => variable!)
   const uses = bodies.map(({ body }) => ({ written: variablesWritten(body), read: variablesReadBy(body) }))
   const isShared = (variable: Variable): boolean =>
     uses.filter(({ written, read }) => written.has(variable) || read.has(variable)).length > 1
-  return new Set(uses.flatMap(({ written }) => [...written].filter(isShared)))
+  return new Set([...uses.flatMap(({ written }) => [...written]), ...image].filter(isShared))
 }
 
 /** Lets a body stop at numbered points, and go on from there: while `at` is not 0, it skips ahead to that point. */
@@ -144,10 +147,11 @@ export class Schedule {
   /** The bodies are in order of priority, and their variables are finished. */
   constructor(
     private readonly bodies: TaskBody[],
+    frame: Frame,
     private readonly unseen: Unseen = { labels: new Set(), variables: [] },
   ) {
     this.tick = tickOf(bodies.map(({ task }) => task))
-    this.shared = sharedVariables(bodies)
+    this.shared = sharedVariables(bodies, frame)
   }
 
   statements(): Statement[] {

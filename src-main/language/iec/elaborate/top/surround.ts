@@ -43,7 +43,7 @@ class Interrupted {
   /** Gives whether there are more. */
   addFrom({ frame, bodies, environment }: Surrounded): boolean {
     const before = this.size
-    const betweenTasks: Set<Variable> = sharedVariables(bodies.filter(({ task }) => task) as TaskBody[])
+    const betweenTasks: Set<Variable> = sharedVariables(bodies.filter(({ task }) => task) as TaskBody[], frame)
     for (const { key, variable } of frame.lowering.memory.used) {
       if (environment.writers.get(variable!)?.interrupts) this.overwritten.add(key)
       if (betweenTasks.has(variable!)) this.shared.add(key)

@@ -4,6 +4,7 @@ import type { Exposure, TypeSyntax } from '../../syntax/tree.ts'
 import { countOf, keyOf, storedFields } from '../model/data-types.ts'
 import { Diagnostics } from '../model/errors.ts'
 import type { Block, DataType, Field, Initial, Routine } from '../model/model.ts'
+import { methodStateOf, staticsOf } from '../model/start-up.ts'
 import { SELF } from '../values/memory.ts'
 import type { Checker } from './checker.ts'
 import { instancesOf, type Reach } from './tasks.ts'
@@ -35,9 +36,10 @@ export function instanceCount(block: Block, open = new Set<Block>()): number {
     )
   let count = inFields(catalogue.globals.map(({ field }) => field))
   for (const owner of catalogue.blocks) {
-    const own = inFields(
-      [...(ignored.attempt(() => owner.fields())?.values() ?? [])].filter(({ isStored }) => isStored),
-    )
+    const fields = [...(ignored.attempt(() => owner.fields())?.values() ?? [])]
+    const ofMethods = ignored.attempt(() => methodStateOf(owner))?.map(({ field }) => field) ?? []
+    count += inFields(ignored.attempt(() => staticsOf(owner)) ?? [])
+    const own = inFields([...fields.filter(({ isStored }) => isStored), ...ofMethods])
     if (own > 0 && count < 2) count += own * instanceCount(owner, new Set([...open, block]))
   }
   return Math.min(2, Math.max(1, count))

@@ -28,6 +28,7 @@ import {
   type ScalarType,
   type Scope,
 } from '../model/model.ts'
+import { HiddenCalls } from './hidden-calls.ts'
 import { Memory, type Cell } from './memory.ts'
 import type { Aggregate, Argument, Operand, Place } from './operand.ts'
 import { StandInRecord } from './stand-in-record.ts'
@@ -132,6 +133,8 @@ export class Lowering {
   /** Of an inlining: what each call of a body gives its VAR_IN_OUTs, which the instance keeps. */
   readonly given: { instance: Cell; field: Field; target: Cell }[] = []
   readonly calls: CallSite[] = []
+  /** Of a check. */
+  readonly hidden = new HiddenCalls()
   /** The keys of the cells that it writes, and whether with values outside their types' ranges too. A key stands for every part of its cell. */
   readonly written = new Map<string, boolean>()
   /** Of a check: the keys of the instances that it calls, absent ones too. */
