@@ -81,7 +81,9 @@ export function* waitingSimulation({ model, counters }: Problem): Resumable<Outc
 }
 
 /** The cheapest way to a violation behind timers: set the inputs, and wait. */
-export function* holdingSimulation({ leaping }: Problem): Resumable<Outcome> {
+export function* holdingSimulation(problem: Problem): Resumable<Outcome> {
+  // Not in the parameters, which are read before its turn has come.
+  const { leaping } = problem
   const run = yield* new Explorer(leaping).hold()
   return run ? { kind: 'violation', model: leaping, run } : gaveUp('no violation with the inputs held')
 }

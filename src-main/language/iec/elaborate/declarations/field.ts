@@ -16,6 +16,7 @@ export class DeclaredField implements Field {
   readonly initial: () => Initial | undefined
   private readonly declaredType: () => DataType
   private inferredType?: DataType
+  private needsSetUp?: boolean
   private readonly late: LatePart[] = []
 
   constructor(
@@ -70,6 +71,6 @@ export class DeclaredField implements Field {
     const { constant, address } = this.declaration
     if (!constant || this.section === 'input' || this.section === 'in-out' || address?.area === 'I') return false
     // A fault in its declaration is reported where it is used.
-    return !new Diagnostics().attempt(() => isSetUp(this))
+    return !(this.needsSetUp ??= new Diagnostics().attempt(() => isSetUp(this)))
   }
 }
