@@ -6,6 +6,7 @@ import type { Node } from '../../circuit/node.ts'
 import { isFinite } from '../../program/types.ts'
 import { boundedBmc } from '../algorithms/bmc.ts'
 import { temporalInduction, type Techniques } from '../algorithms/macro-steps/temporal-induction.ts'
+import { shortWordSimulation } from '../algorithms/simulation/word-walker.ts'
 import type { Outcome } from '../core/algorithm.ts'
 import type { Problem } from '../core/problem.ts'
 import { awaited, type Resumable } from '../core/resumable.ts'
@@ -34,6 +35,7 @@ const SECONDS_FOR_EACH_GATE = 4e-6
 const PART_FOR_REFINEMENT = 0.3
 const REFINEMENT_SHARE = 4
 const AGES_SHARE = 30
+const ON_VALUES: Entrant = { name: 'simulation', algorithm: shortWordSimulation, share: 4 }
 /** Z3 is slow to start, and slow on a large circuit. */
 const MOST_LINEAR_NODES = 3000
 const WITH_SUMS = { share: 20, delayMs: 15 }
@@ -64,12 +66,12 @@ function* shared(heat: Resumable<Heat>): Resumable<Heat> {
 
 function* alone(
   circuit: Circuit,
-  entrant: Entrant,
+  entrants: Entrant[],
   mostSeconds: number,
   partOfTime = PART_FOR_REFINEMENT,
 ): Resumable<Heat> {
   yield
-  const lineUp = (): Entrant[] => [entrant]
+  const lineUp = (): Entrant[] => entrants
   return {
     circuit,
     lineUp,
@@ -80,6 +82,15 @@ function* alone(
   }
 }
 
+/** Its violation is taken as it is, since to look for a shorter one would need all of the bits. */
+const withoutBits = (entrant: Entrant): Entrant => ({
+  ...entrant,
+  *algorithm(problem, peers) {
+    const outcome = yield* entrant.algorithm(problem, peers)
+    return outcome.kind === 'violation' ? { ...outcome, isShortened: true } : outcome
+  },
+})
+
 /** Bits for machine numbers, Z3 for unbounded ones, and both in turn for costly arithmetic. */
 const builtin: Plan = (cone) => {
   const nodes = nodesOf(cone)
@@ -89,15 +100,15 @@ const builtin: Plan = (cone) => {
     gates >= MANY_GATES && !cone.actions
       ? [{ name: 'refinement', algorithm: refinementOf(cone, racing(everyAlgorithm)), share: REFINEMENT_SHARE }]
       : []
-  if (gates > MOST_GATES && refinement.length > 0) return [alone(cone, refinement[0], Infinity, 1)]
+  const hasCostly = nodes.some(isCostly)
+  const onValues = hasCostly && !cone.actions ? [ON_VALUES] : []
+  if (gates > MOST_GATES && refinement.length > 0)
+    return [alone(cone, [...onValues.map(withoutBits), ...refinement], Infinity, 1)]
   const ages = onAges(cone, racing(onMachineNumbers)).map((entrant) => ({ ...entrant, share: AGES_SHARE }))
-  const lineUp: LineUp = (problem) => [...onMachineNumbers(problem), ...refinement, ...ages]
+  const lineUp: LineUp = (problem) => [...onMachineNumbers(problem), ...onValues, ...refinement, ...ages]
   return [
-    ...refinement.map((entrant) => alone(cone, entrant, gates * SECONDS_FOR_EACH_GATE)),
-    ...(nodes.some(isCostly)
-      ? [heatOnBits(cone, lineUp, PART_FOR_BITS), onWords(cone)]
-      : [heatOnBits(cone, lineUp)]
-    ).map(shared),
+    ...refinement.map((entrant) => alone(cone, [...onValues.map(withoutBits), entrant], gates * SECONDS_FOR_EACH_GATE)),
+    ...(hasCostly ? [heatOnBits(cone, lineUp, PART_FOR_BITS), onWords(cone)] : [heatOnBits(cone, lineUp)]).map(shared),
   ]
 }
 

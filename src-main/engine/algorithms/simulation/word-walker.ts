@@ -16,6 +16,9 @@ const ATTEMPTS_FOR_EACH_STEP = 24
 const MAX_SAMPLES = 400
 const SAMPLED_LENGTHS = [8, 8, 32, 8, 8, 32, 256]
 const SAMPLED_ROUNDS = 8
+const MOST_FRAMES_TO_SHRINK = 2000
+/** Longer runs are for simulation on bits, which can leap. */
+const SHORT_RUN = 128
 /** In percent, chosen by hand for variety: how often a run sets a flag, and how often it changes an input. */
 const BIASES = [0, 10, 50, 50, 90, 100]
 const RESTLESSNESS = [2, 30, 100, 100]
@@ -25,7 +28,6 @@ const ODDS = { constant: 30, tiny: 70, anywhere: 50, inside: 95 }
 /** Seeded random runs of a circuit without whole arrays, with exact numbers. */
 class WordWalker extends Random implements Walker {
   readonly shortest = 8
-  readonly longest = 2 ** 17
   /** Some of the states that were reached after a step. */
   readonly samples: Assignment[] = []
 
@@ -34,7 +36,10 @@ class WordWalker extends Random implements Walker {
 
   private steps = 0
 
-  constructor(private readonly circuit: Circuit) {
+  constructor(
+    private readonly circuit: Circuit,
+    readonly longest = 2 ** 17,
+  ) {
     super()
     this.gates = new Gates(circuit)
     this.constants = nodesOf(circuit).filter((node) => node.kind === 'constant')
@@ -64,13 +69,42 @@ class WordWalker extends Random implements Walker {
       failures = values[circuit.bad.id] || values[circuit.proceeds.id] ? 0 : failures + 1
       if (failures > 0) continue
       frames.push(new Map(inputs.map(({ node }) => [node, values[node.id]])))
-      if (values[circuit.bad.id]) return violationOnWords({ initial, frames })
+      if (values[circuit.bad.id]) return violationOnWords({ initial, frames: yield* this.shrunk(initial, frames) })
       const state = latches.map(({ next }) => values[next.id])
       if (state.some(isHuge)) break
       latches.forEach(({ node }, index) => (values[node.id] = state[index]))
       // Reservoir sampling.
       const place = this.steps++ < MAX_SAMPLES ? this.samples.length : this.between(0, this.steps)
       if (place < MAX_SAMPLES) this.samples[place] = new Map(latches.map(({ node }, index) => [node, state[index]]))
+    }
+    return undefined
+  }
+
+  /** Without the stretches that the violation does not need, as far as a few replays show. */
+  private *shrunk(initial: Assignment, found: Assignment[]): Resumable<Assignment[]> {
+    let [frames, work] = [found, 0]
+    for (let size = frames.length >> 1; size > 0; size >>= 1) {
+      for (let at = 0; at + size < frames.length && (work += frames.length) < MOST_FRAMES_TO_SHRINK;) {
+        yield
+        const shorter = this.violatingPart(initial, frames.toSpliced(at, size))
+        if (shorter) frames = shorter
+        else at += size
+      }
+    }
+    return frames
+  }
+
+  private violatingPart(initial: Assignment, frames: Assignment[]): Assignment[] | undefined {
+    const { latches, bad, proceeds } = this.circuit
+    const { values } = this.gates
+    let state = latches.map((latch) => (latch.initial ? values[latch.initial.id] : (initial.get(latch.node) as Value)))
+    for (const [at, frame] of frames.entries()) {
+      latches.forEach(({ node }, index) => (values[node.id] = state[index]))
+      for (const [node, value] of frame) values[node.id] = value as Value
+      this.gates.evaluate()
+      if (values[bad.id]) return frames.slice(0, at + 1)
+      state = latches.map(({ next }) => values[next.id])
+      if (!values[proceeds.id] || state.some(isHuge)) break
     }
     return undefined
   }
@@ -103,6 +137,12 @@ class WordWalker extends Random implements Walker {
 export const wordSimulation = simulation(function* ({ circuit }) {
   yield
   return new WordWalker(circuit)
+})
+
+/** A float operator is one step here, and thousands of gates on bits. */
+export const shortWordSimulation = simulation(function* ({ circuit }) {
+  yield
+  return new WordWalker(circuit, SHORT_RUN)
 })
 
 /** Some of the states that are reached after a step. */
