@@ -7,7 +7,7 @@ const init = (body, more = '') => `METHOD FB_init : BOOL VAR_INPUT a, b : BOOL; 
 const exit = 'METHOD FB_exit : BOOL VAR_INPUT copying : BOOL; END_VAR Count(); END_METHOD'
 const decide = (text, property, top = 'Main') => verdict(text, property, { top, dialect: 'codesys' })
 
-const COUNT = 'VAR_GLOBAL g : INT; END_VAR' + routine('Count', 'g := g + 1;')
+const COUNT = ' VAR_GLOBAL g : INT; END_VAR' + routine('Count', 'g := g + 1;')
 const HEIR = block('Base', 'METHOD Run ; END_METHOD') + block('B EXTENDS Base', 'METHOD Run Count(); END_METHOD')
 const RUNS = routine('F', 'VAR_IN_OUT b : Base; END_VAR b.Run();')
 const CALLBACK =
@@ -145,4 +145,95 @@ test.each([
   )
   const text = `VAR_GLOBAL g : INT; END_VAR ${top} ${others}` + program(`a : B; ${variables}`, `a(); ${body}`)
   expect(await decide(text, 'always same', 'B')).toBe(expected)
+})
+
+describe('an instance keeps what it is given, and other code calls it', () => {
+  const KEEPS = block('K', 'VAR_IN_OUT io : INT; END_VAR METHOD M io := 7; END_METHOD')
+  const NOTES =
+    routine('Note', 'VAR_IN_OUT io : INT; END_VAR p := ADR(io);') +
+    routine('Pass', 'VAR_IN_OUT io : INT; END_VAR Note(io);')
+  const SHARED = 'VAR_GLOBAL m : Missing; k : K; p : POINTER TO INT; END_VAR' + COUNT + KEEPS + NOTES
+
+  test.each([
+    ['absent code', 'm(io := g);', 'm();'],
+    ['a VAR_IN_OUT', 'k(io := g);', 'k.M();'],
+    ['the address of a VAR_IN_OUT', 'Pass(g);', 'p^ := 7;'],
+  ])('in a faster task: %s', async (_what, gives, call) => {
+    const tasks = configuration({ M: every(20, 5), O: every(10, 1) }, ['m WITH M : Main', 'o WITH O : Other'])
+    const text = (body) =>
+      SHARED + program('x : INT;', 'g := 0; x := g;') + program('', gives, 'Third') + program('', body, 'Other') + tasks
+    expect([await decide(text(call), 'always x = 0'), await decide(text(''), 'always x = 0')]).toEqual([
+      'false',
+      'true',
+    ])
+  })
+
+  test.each([
+    ['a variable', 'm(io := g);'],
+    ['an instance', 'm(to := b);'],
+  ])('after the top has given absent code %s', async (_what, gives) => {
+    const main = program('x : INT; b : B;', `x := g; ${gives} b.Run(); g := 0;`)
+    const text = (body) => 'VAR_GLOBAL m : Missing; END_VAR' + COUNT + CALLBACK + main + program('', body, 'Other')
+    expect([await decide(text('m();'), 'always x = 0'), await decide(text(''), 'always x = 0')]).toEqual([
+      'false',
+      'true',
+    ])
+  })
+})
+
+describe("a top block's variable", () => {
+  const A = block('A', 'VAR_OUTPUT x : INT := 1; END_VAR')
+  const top = (more = '', body = '') => A + block('B EXTENDS A', `${more} IF x = 1 THEN x := 1; END_IF; ${body}`)
+  const HEIR = block('D EXTENDS B', 'SUPER^();')
+  const OWNER = block('O', 'VAR b : B; END_VAR METHOD Clear MEMSET(THIS, 0, SIZEOF(THIS^)); END_METHOD b();')
+  const SPOILS = routine('F', 'VAR_IN_OUT a : A; END_VAR a.x := 7;')
+
+  test.each([
+    ['by nothing', top() + HEIR + program('b : B; d : D;', 'b(); d();'), 'true'],
+    ['in an heir', top() + HEIR + program('d : D;', 'd(); d.x := 7;'), 'false'],
+    ["through an heir's address", top() + HEIR + program('d : D;', 'd(); MEMSET(ADR(d), 0, SIZEOF(d));'), 'false'],
+    ["through its owner's THIS", top() + OWNER, 'false'],
+    ['through a VAR_IN_OUT', top() + SPOILS + program('b : B;', 'b(); F(b);'), 'false'],
+    ['by absent code', top() + program('b : B;', 'b(); Missing(b);'), 'false'],
+    ["by a local instance's declaration", top() + routine('F', 'VAR b : B := (x := 3); END_VAR b();'), 'false'],
+    ['by a method whose name starts with FB_', top('METHOD FB_Reset x := 7; END_METHOD'), 'false'],
+    ["under its instance's name", top('', 'Main.b.x := 7;') + program('b : B;', 'b();'), 'false'],
+    [
+      'as its own VAR_IN_OUT',
+      top('VAR_IN_OUT io : INT; END_VAR', 'x := 1; io := 7;') + program('b : B;', 'b(io := b.x);'),
+      'false',
+    ],
+    [
+      'by a method that its own calls reach',
+      top('METHOD M x := 7; END_METHOD', 'x := 1; F();') + routine('F', 'b.M();') + 'VAR_GLOBAL b : B; END_VAR',
+      'false',
+    ],
+  ])('is written %s', async (_how, text, expected) => {
+    expect(await decide(text, 'always x = 1', 'B')).toBe(expected)
+  })
+
+  test("is reset by its owner's call of FB_init", async () => {
+    const latch = block('B', `VAR_INPUT s : BOOL; END_VAR VAR q : BOOL; END_VAR ${init('')} q := q OR s;`)
+    expect(await decide(latch + program('b : B;', 'b(); b.FB_init(TRUE, FALSE);'), 'always prev(q) -> q', 'B')).toBe(
+      'false',
+    )
+  })
+})
+
+describe('an override in the files may run in place of a method', () => {
+  const RUN = (body) => `METHOD PROTECTED Run : INT ${body} END_METHOD`
+  const own = (method, body) => COUNT + block('B', `VAR x : INT; END_VAR ${RUN(method)} ${body}`)
+  const given =
+    block('A', 'METHOD Run : INT Run := 1; END_METHOD') +
+    block('B', 'VAR_IN_OUT a : A; END_VAR VAR x : INT; END_VAR x := a.Run();')
+
+  test.each([
+    ['of the top, with another result', own('Run := 1;', 'x := Run();'), 'B', RUN('Run := 7;')],
+    ['of the top, and do nothing', own('x := 1;', 'Run();'), 'B', RUN(';')],
+    ['of the top, and call a function', own(';', 'g := 1; Run(); x := g;'), 'B', RUN('Count();')],
+    ['of a VAR_IN_OUT', given, 'A', 'METHOD Run : INT Run := 7; END_METHOD'],
+  ])('%s', async (_what, text, base, override) => {
+    const withHeir = (methods) => decide(text + block(`D EXTENDS ${base}`, methods), 'always x = 1', 'B')
+    expect([await withHeir(override), await withHeir('')]).toEqual(['false', 'true'])
+  })
 })

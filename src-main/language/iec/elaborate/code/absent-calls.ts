@@ -23,6 +23,7 @@ import {
   forEachPlaceOf,
   freezePlace,
   leavesOf,
+  noteMembers,
   noteWrite,
   placeOf,
   scrambleAll,
@@ -92,6 +93,11 @@ export function passToAbsent(frame: Frame, callee: Place, call: syntax.Call, giv
   })
   const { cell } = absentWhole(callee)
   for (const place of isInstance ? reached : []) frame.lowering.standIns.keep(cell, keptFor(frame, cell, place))
+  if (frame.lowering.inlines) return reached
+  for (const place of reached) {
+    noteMembers(frame, place.type)
+    if (isInstance) frame.lowering.hidden.kept.push({ instance: cell.key, target: place.cell.key })
+  }
   return reached
 }
 

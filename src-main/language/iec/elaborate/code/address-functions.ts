@@ -5,7 +5,7 @@ import type { Expression } from '../../../../program/program.ts'
 import { isFinite } from '../../../../program/types.ts'
 import type * as syntax from '../../syntax/tree.ts'
 import type { StandardFunction } from '../functions/invocation.ts'
-import { keyOf, storedFields } from '../model/data-types.ts'
+import { keyOf } from '../model/data-types.ts'
 import { elementCount } from '../model/element-count.ts'
 import { BOOL, elementaryType, UDINT } from '../model/elementary.ts'
 import { problem } from '../model/errors.ts'
@@ -21,9 +21,8 @@ import { sizeOfType } from '../pointers/sizes.ts'
 import { addressOf } from '../pointers/views.ts'
 import { anyValue, isAbsent, seenIn } from '../values/absent.ts'
 import { collect, type Frame } from '../values/frame.ts'
-import { instanceKey, TAKEN } from '../values/memory.ts'
 import { scalar, type Scalar } from '../values/operand.ts'
-import { freezePlace, valueAt, write } from '../values/places.ts'
+import { freezePlace, noteInstances, valueAt, write } from '../values/places.ts'
 import { evaluate } from '../values/walk.ts'
 import { assignTo } from './assignments.ts'
 import { designate, designateHolder, fieldOrGlobal, placeOrValue, rawValueOf } from './names.ts'
@@ -79,15 +78,6 @@ const sizeOf: StandardFunction = (frame, given, span) => {
     throw problem('badCall', 'An unbounded number has no size', span)
   const size = sizeOfType(frame, type)
   return size.kind === 'constant' ? { kind: 'integer', value: size.value as bigint, span } : scalar(UDINT, size, span)
-}
-
-/** A pointer of any type can write into an instance whose address is taken, and into those inside it. */
-function noteInstances(frame: Frame, type: DataType): void {
-  if (type.kind === 'array') return noteInstances(frame, type.element)
-  if (type.kind !== 'struct' && type.kind !== 'instance') return
-  for (let block = type.kind === 'instance' ? type.block : undefined; block; block = block.base())
-    frame.lowering.written.set(TAKEN + instanceKey(block.name), true)
-  for (const field of storedFields(type)) noteInstances(frame, field.type())
 }
 
 const address: StandardFunction = (frame, given, span) => {

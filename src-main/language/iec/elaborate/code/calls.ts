@@ -35,6 +35,7 @@ import { addressFunction } from './address-functions.ts'
 import { findParameter, matchArguments, seenAs } from './arguments.ts'
 import { assignTo } from './assignments.ts'
 import { beforeExplicitInit } from './explicit-init.ts'
+import { callOrOverride, mayBeOfHeir } from './heirs.ts'
 import { finishCall, type Output } from './in-outs.ts'
 import { bind, enableOutput, fieldOf, isOpen, startAfresh, variablePlace } from './locals.ts'
 import { MEMORY_LIBRARIES, memoryFunction } from './memory-functions.ts'
@@ -244,15 +245,16 @@ function runIndirect(
   const common = newFrame(frame.lowering, routine.scope(), routine)
   const result =
     routine.result === undefined ? undefined : variablePlace(common, routine.scope().locals.get(routine.result)!, span)
-  dispatch(frame, routine, instance, given, (own, self, passed) => {
-    const inner = run(frame, own, self, passed, span, readsEno)
+  const choose = instance.cell.traits.indirect ? dispatch : callOrOverride
+  choose(frame, routine, instance, given, (own: Routine, self: Place | undefined, passed: Argument[]) => {
+    const inner = run(frame, own, self, passed, span, readsEno, choose === callOrOverride)
     if (result) store(frame, result, resultOf(inner, span)!)
     if (inner.enableOutput) copy(frame, enableOutput(common), inner.enableOutput)
   })
   return common
 }
 
-/** Emits a call and gives the frame in which it ran. */
+/** Emits a call and gives the frame in which it ran. With `isExact`, no override can take its place. */
 function run(
   frame: Frame,
   routine: Routine,
@@ -260,6 +262,7 @@ function run(
   given: Argument[],
   span: Span,
   readsEno = false,
+  isExact = false,
 ): Frame {
   const { lowering } = frame
   if (instance?.guard) return runGuarded(frame, routine, instance, given, span, readsEno)
@@ -269,6 +272,8 @@ function run(
     for (const callee of possibleCallees(routine, instance.type as InstanceType))
       lowering.calls.push({ ...callee, span, isPossible: true, maySkip: true })
   }
+  if (instance && !isExact && mayBeOfHeir(frame, routine, instance))
+    return runIndirect(frame, routine, instance, given, span, readsEno)
   const self = instance && freezePlace(frame, instance)
   const inner = newFrame(lowering, routine.scope(), routine, self)
   if (readsEno && rulesOf(inner).errors.clearsEno === 'any-error')

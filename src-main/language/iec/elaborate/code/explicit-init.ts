@@ -14,7 +14,7 @@ import { dispatch, possibleCallees } from '../pointers/dispatch.ts'
 import { collect, emitOnlyIf, type Frame } from '../values/frame.ts'
 import { snapshot } from '../values/in-order.ts'
 import type { Argument, Place } from '../values/operand.ts'
-import { copy, memberPlace, noteWrite, temporary } from '../values/places.ts'
+import { copy, memberPlace, noteMembers, noteWrite, temporary } from '../values/places.ts'
 import { reading, type Question } from '../values/readings.ts'
 import { SetUp } from './set-up.ts'
 
@@ -58,6 +58,7 @@ function noteSetUpAgain(frame: Frame, self: Place): void {
   const type = self.type as InstanceType
   const heirs = self.cell.traits.indirect ? possibleCallees(type.block.body, type).map((each) => each.self.type) : []
   noteWrite(frame, self)
+  if (self.cell !== frame.self?.cell) for (const each of [type, ...heirs]) noteMembers(frame, each)
   frame.lowering.hidden.callees.push(...setUpCallsOf([type, ...heirs].flatMap((each) => blocksIn(each))))
 }
 

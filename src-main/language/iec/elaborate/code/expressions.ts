@@ -22,7 +22,7 @@ import { collect, emit, emitGenerated, isShown, rulesOf, warn, type Frame } from
 import { inOrder } from '../values/in-order.ts'
 import { logicOperands } from '../values/lazy.ts'
 import { scalar, typeOf, type Arithmetic, type Comparison, type Operand, type Scalar } from '../values/operand.ts'
-import { targetOf, temporary } from '../values/places.ts'
+import { noteInstances, targetOf, temporary } from '../values/places.ts'
 import { whole } from '../values/quantities.ts'
 import { answer, type Question } from '../values/readings.ts'
 import { readSlice } from '../values/slices.ts'
@@ -229,8 +229,10 @@ function evaluateBare(frame: Frame, expression: syntax.Expression, hint?: DataTy
   const { span } = expression
   if (isGeneric(hint)) return described(frame, hint, placeOrValue(frame, expression), span)
   if (hint?.kind === 'scalar' && isReference(hint)) return referenceFor(frame, hint, expression)
-  if (expression.kind === 'this' && expression.isPointer && frame.self && hint?.kind !== 'instance')
+  if (expression.kind === 'this' && expression.isPointer && frame.self && hint?.kind !== 'instance') {
+    if (!frame.lowering.inlines) noteInstances(frame, frame.self.type)
     return scalar(pointerTo(frame.self.type), addressOf(frame, frame.self), span)
+  }
   switch (expression.kind) {
     case 'literal':
       return literal(frame, expression.value, span)

@@ -80,6 +80,7 @@ export function directAddress(frame: Frame, given: Place): Expression {
   if (!frame.lowering.inlines) {
     noteTaken(frame, given.cell)
     frame.lowering.hidden.lent.add(given.type)
+    frame.lowering.hidden.taken.add(given.cell.key)
     return register(frame, ADDRESS, 'address')
   }
   const space = spaceOf(frame)

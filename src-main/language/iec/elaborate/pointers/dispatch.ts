@@ -73,13 +73,29 @@ function argumentsFor(own: Routine, self: Block, declared: Routine, type: Instan
   })
 }
 
+export const stoodIn = (routine: Routine): Routine => ({
+  ...routine,
+  statements: [{ kind: 'stand-in', name: routine.name, span: routine.span }],
+})
+
+/** Whether the block runs the routine for a call of its name, and some heir runs another. */
+export const isOverridden = (routine: Routine, type: InstanceType): boolean =>
+  overrideOf(routine, type.block) === routine && possibleCallees(routine, type).some((each) => each.routine !== routine)
+
 type Run = (routine: Routine, self: Place, given: Argument[]) => void
 
 /** An instance outside may be of any heir, so a stand-in takes the call. It may write what the heirs that we have name. */
-function callOutside(frame: Frame, routine: Routine, type: InstanceType, given: Argument[], run: Run): void {
-  const { name, span } = routine
+export function callOutside(
+  frame: Frame,
+  routine: Routine,
+  type: InstanceType,
+  given: Argument[],
+  run: Run,
+  self = temporary(frame, type, 'outside'),
+): void {
+  const { name } = routine
   const { lowering } = frame
-  run({ ...routine, statements: [{ kind: 'stand-in', name, span }] }, temporary(frame, type, 'outside'), given)
+  run(stoodIn(routine), self, given)
   const callees = [{ routine, self: type.block }, ...possibleCallees(routine, type)]
   const named = new Set(callees.flatMap((callee) => [...lowering.namedBy!(callee)]))
   forgetOutside({ ...frame, standIn: { standIn: name } })

@@ -29,6 +29,8 @@ export interface Report extends Callee {
   methodsOn: Lowering['methodsOn']
   kept: Lowering['kept']
   usesInOuts: boolean
+  /** The keys that its VAR_IN_OUTs have in its code. */
+  inOuts: Map<Field, string>
   addresses: Memory['addresses']
   /** The keys of the hardware inputs that it uses. */
   inputs: string[]
@@ -128,7 +130,7 @@ function checkRoutine({ routine, self }: Callee, settings: Settings): Report {
   const lowering = newCheck(settings)
   const { diagnostics, memory } = lowering
   const { span } = self.declaration.name
-  let copies: Place[] = []
+  let bound: [Field, Place][] = []
   if (checkDeclarations(newFrame(lowering, self.scope, routine), self)) {
     diagnostics.attempt(() => {
       const isFunction = self.kind === 'function'
@@ -149,7 +151,7 @@ function checkRoutine({ routine, self }: Callee, settings: Settings): Report {
         for (const field of keptFields({ routine, self }))
           diagnostics.attempt(() => hasSetUpCode(field) && checkSetUp(frame, field))
       })
-      copies = [...frame.locals].flatMap(([{ section }, place]) => (section === 'input' ? place : []))
+      bound = [...frame.locals, ...frame.activation]
     })
   }
   const { calls, hidden, written, instances, methodsOn, kept, usesInOuts, size } = lowering
@@ -157,7 +159,8 @@ function checkRoutine({ routine, self }: Callee, settings: Settings): Report {
     const target = traits.shared && new Diagnostics().attempt(() => pointerOf(type)?.target())
     if (target) hidden.lent.add(target)
   }
-  for (const { cell } of copies) if (lowering.instances.has(cell.key)) hidden.created.add(cell.type)
+  for (const [{ section }, { cell }] of bound)
+    if (section === 'input' && lowering.instances.has(cell.key)) hidden.created.add(cell.type)
   const inputs = memory.used.filter(({ traits }) => traits.address?.area === 'I').map(({ key }) => key)
   const named = [...memory.named(), ...written.keys()].filter((key) => !key.startsWith('$'))
   return {
@@ -171,6 +174,7 @@ function checkRoutine({ routine, self }: Callee, settings: Settings): Report {
     methodsOn,
     kept,
     usesInOuts,
+    inOuts: new Map(bound.flatMap(([field, { cell }]) => (field.section === 'in-out' ? [[field, cell.key]] : []))),
     addresses: memory.addresses,
     inputs,
     named,

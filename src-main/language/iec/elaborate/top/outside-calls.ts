@@ -12,7 +12,7 @@ export const isCycle = (call: Callee, caller: Callee, top: Block): boolean =>
   call.routine === top.body && (caller.self !== top || caller.routine !== top.body)
 
 /** The blocks whose instances lie in a value of the type, or may lie where it points. */
-function blocksReachedBy(type: DataType): Block[] {
+export function blocksReachedBy(type: DataType): Block[] {
   const target = new Diagnostics().attempt(() => pointerOf(type)?.target()) ?? type
   const heirs = target.kind === 'instance' ? possibleCallees(target.block.body, target).map(({ self }) => self) : []
   if (target.kind === 'instance') return [target.block, ...heirs]

@@ -3,13 +3,15 @@ import type { Expression } from '../../syntax/tree.ts'
 import { keyOf } from '../model/data-types.ts'
 import { ADDRESS_TYPES } from '../model/elementary.ts'
 import { Diagnostics } from '../model/errors.ts'
-import type { Block } from '../model/model.ts'
+import type { Block, DataType } from '../model/model.ts'
 import { blocksIn, startUpCallsOutside } from '../model/start-up.ts'
-import { memberKey, TAKEN } from '../values/memory.ts'
-import { checkDeclaredCode } from './checker.ts'
+import { callbacksOf } from '../stand-ins/callbacks.ts'
+import { memberKey, SELF, TAKEN } from '../values/memory.ts'
+import { checkDeclaredCode, type Report } from './checker.ts'
 import { blockAt, instancesOf } from './tasks.ts'
-import { exposed, instanceCount, instanceNames, neighboursOf } from './uses.ts'
-import { OutsideWrites, type OutsideOptions } from './outside-writes.ts'
+import { exposed, instanceCount, instanceNames, neighboursOf, ownNames } from './uses.ts'
+import { blocksReachedBy } from './outside-calls.ts'
+import { OutsideWrites, type OutsideOptions, type Writer } from './outside-writes.ts'
 
 export class OutsideCode {
   readonly writes: OutsideWrites
@@ -33,7 +35,7 @@ export class OutsideCode {
         ({ hidden, afterInit, initSlot }) => !hidden && !afterInit && initSlot === undefined,
       ).map((routine) => checker.report({ routine, self: block }))
       this.writes.follow(reports, (report) => `is written by ${report.routine.name}, which any caller can call`)
-      if (catalogue.dialect.name === 'siemens') this.followOwnDataBlock()
+      this.followOwnInstance()
     }
     for (const each of catalogue.blocks) this.writes.followRemoteCalls(each)
     for (const { program, parts, block: owner } of top.instances) {
@@ -87,11 +89,15 @@ export class OutsideCode {
       false,
       true,
     )
-    // The rest matters only to shared variables, and to what a VAR_IN_OUT is bound to.
-    if (among !== 'all') return void (this.writes.bindings.some(({ size }) => size > 0) && this.lookAround())
+    const holdsTop = (types: Set<DataType>): boolean => [...types].some((type) => blocksIn(type).some(isTop))
+    // The rest matters only to shared variables, to what a VAR_IN_OUT is bound to, and where an address can get to.
+    if (among !== 'all')
+      return void (
+        (this.writes.bindings.some(({ size }) => size > 0) || holdsTop(this.writes.lent)) &&
+        this.lookAround()
+      )
     // Instances that come and go are many.
-    const isCreated = (): boolean => [...this.writes.created].some((type) => blocksIn(type).some(isTop))
-    const hasTwin = !isClosed && !top.isConfiguration && (instanceCount(block) > 1 || isCreated())
+    const hasTwin = !isClosed && !top.isConfiguration && (instanceCount(block) > 1 || holdsTop(this.writes.created))
     const declared = checkDeclaredCode(catalogue)
     const setUp = startUpCallsOutside(
       catalogue,
@@ -112,19 +118,44 @@ export class OutsideCode {
     for (const key of writer ? declared.written.keys() : []) if (key.startsWith(TAKEN)) this.writes.add(key, writer)
   }
 
-  /** A block can name its own instance data block, whose members are then its own variables under a second name. */
-  private followOwnDataBlock(): void {
+  /** Absent code that keeps a value of the type can call the instances in it, whenever other code calls that. */
+  followCallbacks(type: DataType, caller: () => Writer | undefined): void {
+    const { checker } = this.options
+    const blocks = blocksReachedBy(type).filter(({ isStandard }) => !isStandard)
+    const writer = blocks.length > 0 ? caller() : undefined
+    if (!writer) return
+    const reports = blocks.flatMap((each) => callbacksOf(each, true)).map((call) => checker.report(call))
+    const reasonOf = ({ routine }: Report): string => `is written by ${routine.name}, which absent code can call`
+    this.writes.follow(reports, reasonOf, true, false, writer.interrupts)
+  }
+
+  /** A block can name its own instance or data block, whose members are then its own variables under a second name. */
+  private followOwnInstance(): void {
     const { top, checker } = this.options
-    const instances = new Set(instanceNames(top))
+    const { block } = top
+    const isSiemens = block.scope.catalogue.dialect.name === 'siemens'
+    const instances = new Set(isSiemens ? instanceNames(top) : ownNames(top))
     if (instances.size === 0) return
-    const writer = { reason: 'is also named through its data block', interrupts: true, anyValue: true }
-    const members = new Set([...top.block.fields().values()].map((field) => memberKey(top.block.name, field)))
-    for (const { named, written } of checker.withCallees([
-      checker.report({ routine: top.block.body, self: top.block }),
-    ])) {
+    const reason = `is also named through its ${isSiemens ? 'data block' : 'instance'}`
+    const writer = { reason, interrupts: true, anyValue: true }
+    const members = new Set([...block.fields().values()].map((field) => memberKey(block.name, field)))
+    const reports = checker.withCallees([checker.report({ routine: block.body, self: block })])
+    for (const { named, written } of reports) {
       for (const key of named) if (key.split(/[.[]/).some((part) => instances.has(part))) this.writes.add(key, writer)
       for (const key of written.keys()) if (members.has(key)) this.writes.add(key, writer)
     }
+    const again = reports
+      .flatMap(({ calls }) => calls)
+      .filter(({ self, routine, instance }) => self === block && routine.kind !== 'body' && instance !== SELF)
+    const reasonOf = ({ routine }: Report): string =>
+      `is written by ${routine.name}, which the top's own calls can reach`
+    this.writes.follow(
+      again.map((call) => checker.report(call)),
+      reasonOf,
+      false,
+      false,
+      true,
+    )
   }
 
   /** A faster task may renew a mapped input while the top runs. */

@@ -5,14 +5,15 @@ import { keyOf } from '../model/data-types.ts'
 import { ADDRESS_TYPES } from '../model/elementary.ts'
 import { Diagnostics } from '../model/errors.ts'
 import type { Block, DataType, Field } from '../model/model.ts'
-import { POINTED, SELF, TAKEN } from '../values/memory.ts'
+import type { CallSite } from '../values/frame.ts'
+import { isWithin, POINTED, SELF, TAKEN } from '../values/memory.ts'
 import type { Checker, Report } from './checker.ts'
 import type { Layout, Located } from './layouts.ts'
 import { callsFrom, isCycle } from './outside-calls.ts'
 import { canInterrupt, type PlcTask, type Reach } from './tasks.ts'
 import type { Top, UnreadCode } from './top.ts'
 import { addressesTaken, addressOf, mayCall, mentionsIn, writesAnywhere } from './unlowered.ts'
-import { isBroken, mayUseEarlierInOuts, writesOf } from './writes.ts'
+import { isBroken, mayUseEarlierInOuts, takenByCallees, writesOf } from './writes.ts'
 import { exposed, instanceNames } from './uses.ts'
 
 export interface Writer {
@@ -65,6 +66,10 @@ export class OutsideWrites {
   readonly pointing = new Map<string, Writer[]>()
   /** The types of the values that code outside brings into being. */
   readonly created = new Set<DataType>()
+  /** The types of the values that it takes the address of, or may hand to absent code. */
+  readonly lent = new Set<DataType>()
+  /** By the key of what it gives to instances to keep: their keys, and their blocks unless they are absent. */
+  readonly kept = new Map<string, Map<string, Block | undefined>>()
   readonly topKey: string
   /** What `followCallsBy` has followed, for callers that cannot interrupt and for those that can. */
   private readonly calledByUnlowered = [new Set<Report>(), new Set<Report>()]
@@ -98,28 +103,32 @@ export class OutsideWrites {
     const callees = callsFrom(roots, top.block, checker)
     const reports = [...callees.keys()]
     const isInFasterTask = ({ self }: Report): boolean => this.interrupts(reach.tasksOf(self))
-    const calledBack = new Set(
-      [...callees].flatMap(([report, { hidden }]) => (hidden.length > 0 && isInFasterTask(report) ? hidden : [])),
-    )
+    // An override runs in the midst of the top's body.
+    const isOverride = ({ routine }: Report): boolean =>
+      isDerived && routine.block !== top.block && top.block.members().has(keyOf(routine.name.split('.').at(-1)!))
+    const calledBack = new Set([
+      ...reports.filter(isOverride),
+      ...[...callees].flatMap(([report, { hidden }]) => (hidden.length > 0 && isInFasterTask(report) ? hidden : [])),
+    ])
     for (const report of calledBack) {
       const { shown, hidden } = callees.get(report)!
       for (const each of [...shown, ...hidden]) calledBack.add(each)
     }
     const broken = new Map<boolean, Report[]>()
     for (const report of reports) {
-      // An override runs in the midst of the top's body.
-      const isOverride =
-        isDerived &&
-        report.routine.block !== top.block &&
-        top.block.members().has(keyOf(report.routine.name.split('.').at(-1)!))
-      const interrupts = isInterrupting || isOverride || calledBack.has(report) || isInFasterTask(report)
+      const interrupts = isInterrupting || calledBack.has(report) || isInFasterTask(report)
       if (isBroken(report)) broken.set(interrupts, [...(broken.get(interrupts) ?? []), report])
       for (const area of report.areas)
         this.inAreas.push({ area, writer: { reason: reasonOf(report), interrupts, anyValue: true } })
       for (const key of report.named) this.named.add(key)
       for (const type of report.hidden.created) this.created.add(type)
+      for (const type of report.hidden.lent) this.lent.add(type)
+      for (const { target, instance } of report.hidden.kept) this.keep(target, instance)
       for (const call of report.calls) {
-        if (call.inOuts && isCycle(call, report, top.block)) this.bindings.push(call.inOuts)
+        if (isCycle(call, report, top.block)) this.bind(call)
+        for (const [field, target] of call.inOuts ?? [])
+          if (call.instance && !field.scope.locals && !field.declaration.constant)
+            this.keep(target, call.instance, call.self)
         if (call.instance !== SELF && mayUseEarlierInOuts(call, checker)) this.borrowing.add(call.self)
       }
       for (const key of report.kept.size > 0 && report.written.has(POINTED) ? report.named : [])
@@ -129,7 +138,7 @@ export class OutsideWrites {
         ])
       for (const key of interrupts ? report.inputs : []) this.refreshed.add(key)
       const isOnTop = isDerived ? roots.some(({ self }) => self === report.self) : report.self === top.block && !isTwin
-      for (const [key, anyValue] of writesOf(report, checker)) {
+      for (const [key, anyValue] of [...writesOf(report, checker), ...takenByCallees(report, checker)]) {
         const writer = { reason: reasonOf(report), interrupts, anyValue }
         const isOwn = key.startsWith(`${this.topKey}.`) && report.self === top.block
         if (key === SELF) {
@@ -205,6 +214,21 @@ export class OutsideWrites {
 
   pointerWriters(): Writer[] {
     return [...(this.byKey.get(POINTED) ?? []), ...this.unlowered.map(({ writer }) => writer)]
+  }
+
+  private keep(target: string, instance: string, block?: Block): void {
+    this.kept.set(target, (this.kept.get(target) ?? new Map<string, Block | undefined>()).set(instance, block))
+  }
+
+  /** A VAR_IN_OUT that is bound to a part of the instance itself is a second name of that. */
+  private bind({ instance, inOuts }: CallSite): void {
+    if (!inOuts) return
+    this.bindings.push(inOuts)
+    const writer = { reason: 'is bound to a VAR_IN_OUT', interrupts: true, anyValue: false }
+    for (const [{ name }, key] of inOuts) {
+      if (!instance || !isWithin(key, instance) || this.options.isClosed) continue
+      for (const below of [key.slice(instance.length), `.${keyOf(name)}`]) this.add(this.topKey + below, writer)
+    }
   }
 
   private addMentions(mentions: Set<string>, writer: Writer, isUnbounded = writesAnywhere(mentions)): void {

@@ -1,6 +1,8 @@
 /** Who outside the top's call tree can write a cell, and whether they can do so while the top runs. */
 import { groupBy } from '../../../../io/group.ts'
 import { keyOf } from '../model/data-types.ts'
+import type { Field } from '../model/model.ts'
+import { possibleCallees } from '../pointers/dispatch.ts'
 import { keptKey } from '../pointers/kept.ts'
 import type { Lowering } from '../values/frame.ts'
 import { ancestry, instanceKey, memberKey, OUTSIDE, TAKEN, type Cell } from '../values/memory.ts'
@@ -26,6 +28,9 @@ export class Outsiders {
   /** For each cell, the VAR_IN_OUTs that the top's code gives it to. */
   private lent = new Map<Cell, Lowering['given']>()
 
+  /** For each cell, the shared absent instances that the top's code gives it to. */
+  private keepers = new Map<Cell, { instance: Cell }[]>()
+
   constructor(private readonly options: OutsideOptions) {
     this.code = new OutsideCode(options)
     this.writes = this.code.writes
@@ -48,8 +53,35 @@ export class Outsiders {
       this.shown.set(cell, (this.shown.get(cell) ?? new Set<Cell>()).add(holder))
   }
 
-  lend(given: Lowering['given']): void {
-    if (!this.options.isClosed) this.lent = groupBy(given, ({ target }) => target)
+  lend({ given, standIns }: Lowering): void {
+    if (this.options.isClosed) return
+    this.lent = groupBy(given, ({ target }) => target)
+    const kept = [...standIns.called].flatMap((instance) =>
+      standIns.keptBy([instance]).map((target) => ({ instance, target })),
+    )
+    this.keepers = groupBy(kept, ({ target }) => target)
+    for (const { instance, target } of kept) this.code.followCallbacks(target.type, () => this.callerOf(instance))
+  }
+
+  /** The code outside that calls a shared absent instance. */
+  private callerOf({ key }: Cell): Writer | undefined {
+    this.code.lookAround()
+    return merged(this.writes.byKey.get(key) ?? [])
+  }
+
+  /** An instance can write what it has kept whenever other code calls it. */
+  private keepersOf(cells: Cell[]): Writer[] {
+    const { kept, borrowing, byKey } = this.writes
+    const ofTop = cells
+      .flatMap((each) => this.keepers.get(each) ?? [])
+      .flatMap(({ instance }) => this.callerOf(instance) ?? [])
+    const ofOthers = cells
+      .flatMap(({ key }) => [...(kept.get(key) ?? [])])
+      .flatMap(([instance, block]) => (!block || borrowing.has(block) ? (byKey.get(instance) ?? []) : []))
+    return [...ofTop, ...ofOthers].map((writer) => ({
+      ...writer,
+      reason: 'is kept by an instance that other code calls',
+    }))
   }
 
   /** Whether a pointer from outside may lead into the cell, whatever its type. */
@@ -60,7 +92,7 @@ export class Outsiders {
   /** Whether code outside takes the address of the cell itself, or is given it. */
   private hasAddressOf(cell: Cell): boolean {
     const { key, parent, field } = cell
-    const ofMember = field && parent?.name === '' ? [memberKey(parent.type.name, field)] : []
+    const ofMember = field && parent?.name === '' ? this.memberKeys(field) : []
     const isTop =
       cell.name === '' &&
       this.writes.byKey.has(TAKEN + instanceKey(cell.type.name)) &&
@@ -68,6 +100,13 @@ export class Outsiders {
     if (isTop || this.handedOut.has(cell) || [key, ...ofMember].some((each) => this.writes.byKey.has(TAKEN + each)))
       return true
     return [...(this.shown.get(cell) ?? [])].some((holder) => this.isSeen(holder))
+  }
+
+  /** The keys of a variable of the top in an instance of it, or of an heir. */
+  private memberKeys(field: Field): string[] {
+    const { block } = this.options.top
+    const heirs = block.kind === 'function-block' ? possibleCallees(block.body, block.type).map(({ self }) => self) : []
+    return [block, field.scope.block ?? block, ...heirs].map(({ name }) => memberKey(name, field))
   }
 
   /** Whether some code outside names the cell, or what it lies in, and writes through pointers. */
@@ -83,6 +122,7 @@ export class Outsiders {
     const borrowers = ancestry(cell)
       .flatMap((each) => this.lent.get(each) ?? [])
       .flatMap((each) => this.borrowers(each))
+    if (!this.options.isClosed) borrowers.push(...this.keepersOf(ancestry(cell)))
     return borrowers.length > 0 ? merged([...(own ? [own] : []), ...borrowers]) : own
   }
 
@@ -110,11 +150,7 @@ export class Outsiders {
       // A call of the top is its cycle, and no outside write.
       const direct = key === this.writes.topKey && !parent && each.name === '' ? [] : (this.writes.byKey.get(key) ?? [])
       const isOfTop = field && parent?.name === '' && this.options.top.block.kind === 'function-block'
-      const asMember = isOfTop
-        ? [parent.type.name, field.scope.block!.name].flatMap(
-            (name) => this.writes.byKey.get(memberKey(name, field)) ?? [],
-          )
-        : []
+      const asMember = isOfTop ? this.memberKeys(field).flatMap((each) => this.writes.byKey.get(each) ?? []) : []
       const remote = type.kind === 'instance' ? [...(this.writes.remote.get(type.block) ?? [])] : []
       const called = remote
         .filter(([below]) => cells.some((inner) => inner.key === key + below))

@@ -69,7 +69,7 @@ export function surround(
 
   const within = (each: LoweredTop, outsiders: Outsiders): Surrounded => {
     noteEscapes(each.frame, top, outsiders)
-    outsiders.lend(each.frame.lowering.given)
+    outsiders.lend(each.frame.lowering)
     const overlaps = new Overlaps(each.frame, layouts)
     const body = each.bodies.flatMap(({ body }) => body)
     const environment = new Environment({ top, lowering: each.frame.lowering, outsiders, overlaps, body })

@@ -106,6 +106,29 @@ export function isRetained(top: Top): boolean {
 /** In upper case: the names of the variables that hold an instance of the top. */
 export const instanceNames = (top: Top): string[] => holdersIfNamed(top).map(({ name }) => keyOf(name))
 
+/** In upper case: the names of the variables that are an instance of the top, or an array of them. */
+export function ownNames(top: Top): string[] {
+  const isTop = (type: DataType): boolean =>
+    type.kind === 'array' ? isTop(type.element) : type.kind === 'instance' && type.block.inheritsFrom(top.block)
+  return holdersIfNamed(top)
+    .filter((field) => isTop(field.type()))
+    .map(({ name }) => keyOf(name))
+}
+
+/** The variables of the block's type, those of functions and methods too. */
+function localInstancesOf({ declaration, scope }: Block): Field[] {
+  const name = new Set([keyOf(declaration.name.text)])
+  const isOfType = ({ type }: { type: TypeSyntax }): boolean => namesAny(type, name)
+  const fieldsOf = (owner: Block): Field[] => [
+    ...owner.fields().values(),
+    ...owner.routines().flatMap((routine) => [...routine.scope().locals.values()]),
+  ]
+  return scope.catalogue.blocks
+    .filter(({ declaration: own }) => [own, ...own.methods].some(({ variables }) => variables.some(isOfType)))
+    .flatMap((owner) => new Diagnostics().attempt(() => fieldsOf(owner)) ?? [])
+    .filter((field) => isOfType(field.declaration))
+}
+
 /** The top's variables to which some instance's declaration gives an initial value. */
 export function initialisedByInstances(top: Top): Set<Field> {
   const own = new Set(top.block.fields().values())
@@ -118,7 +141,8 @@ export function initialisedByInstances(top: Top): Set<Field> {
       else visit(inner)
     }
   }
-  for (const field of holdersIfNamed(top)) visit(new Diagnostics().attempt(() => field.initial()))
+  for (const field of [...holdersIfNamed(top), ...localInstancesOf(top.block)])
+    visit(new Diagnostics().attempt(() => field.initial()))
   return found
 }
 
@@ -178,7 +202,7 @@ export function neighboursOf(top: Top, sources: SourceFile[]): Set<Block> | 'all
   const isNear = ({ declaration: { variables, methods, extends: bases } }: Block): boolean =>
     bases.length > 0 ||
     [...variables, ...methods.flatMap((each) => each.variables)].some(({ type }) => namesAny(type, types))
-  return new Set(block.scope.catalogue.blocks.filter(isNear))
+  return new Set([...block.scope.catalogue.blocks.filter(isNear), ...owners])
 }
 
 /** The methods and setters that pass the test, which is told how each is exposed. */
@@ -191,6 +215,6 @@ export function exposed(block: Block, test: (exposure: Exposure) => unknown): Ro
     )
     const { methods = [], properties = [] } = routines[0]?.block.declaration ?? {}
     const declared = [...methods, ...properties].find(({ name }) => keyOf(name.text) === key)
-    return declared && !key.startsWith('FB_') && test(declared) ? routines : []
+    return declared && !/^FB_(?:INIT|REINIT|EXIT)$/.test(key) && test(declared) ? routines : []
   })
 }

@@ -1,9 +1,10 @@
 /** What a routine writes. Of an instance whose methods it calls, that is no more than those methods write. */
 import { isBlocking } from '../../../../diagnostics/diagnostic.ts'
 import { Diagnostics } from '../model/errors.ts'
+import type { Field } from '../model/model.ts'
 import { isOpen } from '../stand-ins/absent-names.ts'
-import type { Callee } from '../values/frame.ts'
-import { POINTED, SELF } from '../values/memory.ts'
+import type { Callee, CallSite } from '../values/frame.ts'
+import { isWithin, POINTED, SELF, TAKEN } from '../values/memory.ts'
 import type { Checker, Report } from './checker.ts'
 
 /** A key, and whether it may get values outside its type's range. */
@@ -57,4 +58,31 @@ export function writesOf({ written, methodsOn }: Report, checker: Checker, nesti
       .filter(([inner]) => inner.startsWith(SELF))
       .map(([inner, isAny]) => [key + inner.slice(SELF.length), isAny])
   })
+}
+
+const taking = new WeakMap<Report, Map<Field, boolean>>()
+
+/** Whether the routine, or one that it passes the VAR_IN_OUT on to, takes the address of that. */
+function takesAddress(callee: Callee, field: Field, checker: Checker): boolean {
+  const report = checker.report(callee)
+  const known = taking.get(report) ?? taking.set(report, new Map()).get(report)!
+  if (known.has(field)) return known.get(field)!
+  known.set(field, false)
+  const own = report.inOuts.get(field)
+  const isOwn = (key: string): boolean => own !== undefined && isWithin(key, own)
+  const isPassedOn = (call: CallSite): boolean =>
+    (call.instance === SELF && !field.scope.locals && takesAddress(call, field, checker)) ||
+    [...(call.inOuts ?? [])].some(([inner, key]) => isOwn(key) && takesAddress(call, inner, checker))
+  known.set(field, [...report.hidden.taken].some(isOwn) || report.calls.some(isPassedOn))
+  return known.get(field)!
+}
+
+/** What it gives for a VAR_IN_OUT whose address is then taken. */
+export function takenByCallees({ calls, inOuts }: Report, checker: Checker): Write[] {
+  const isOwn = (key: string): boolean => [...inOuts.values()].some((own) => isWithin(key, own))
+  return calls.flatMap((call) =>
+    [...(call.self.isStandard ? [] : (call.inOuts ?? []))]
+      .filter(([field, key]) => !isOwn(key) && takesAddress(call, field, checker))
+      .map(([, key]): Write => [TAKEN + key, true]),
+  )
 }

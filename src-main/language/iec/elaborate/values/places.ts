@@ -29,7 +29,7 @@ import { isTextRoutine } from '../../libraries/text-routines.ts'
 import { countOf, storedFields } from '../model/data-types.ts'
 import { DINT } from '../model/elementary.ts'
 import type { ArrayType, DataType, Field, ScalarType, StringType } from '../model/model.ts'
-import { hasInitialisers } from '../model/start-up.ts'
+import { blocksIn, hasInitialisers } from '../model/start-up.ts'
 import {
   collect,
   emit,
@@ -42,7 +42,7 @@ import {
   type Callee,
   type Frame,
 } from './frame.ts'
-import { ancestry, initialAt, memberKey, POINTED, SELF, type Cell } from './memory.ts'
+import { ancestry, initialAt, instanceKey, memberKey, POINTED, SELF, TAKEN, type Cell } from './memory.ts'
 import type { Guard, Place } from './operand.ts'
 
 /** Longer copies are loops. */
@@ -142,7 +142,9 @@ export function valueAt(frame: Frame, place: Place): Expression {
 /** Without a value, the place may get any. */
 export function noteWrite({ lowering }: Frame, { cell }: Place, value?: Expression, prefix = ''): void {
   const { storage, indirect } = cell.traits
-  if (storage === 'temp' && !indirect) return
+  const isGone = storage === 'temp' && !indirect
+  // A VAR_IN_OUT may stand for any instance of its block.
+  if (isGone && (lowering.inlines || !cell.parent || ancestry(cell).at(-1)!.declared?.section !== 'in-out')) return
   const { subrange, machine } = cell.type as ScalarType
   const known = value?.kind === 'constant' ? (value.value as bigint) : undefined
   const members = (machine as IntType | undefined)?.members
@@ -153,13 +155,28 @@ export function noteWrite({ lowering }: Frame, { cell }: Place, value?: Expressi
     lowering.written.set(prefix + key, isStray || lowering.written.get(prefix + key) === true)
     lowering.methodsOn.delete(key)
   }
-  note(indirect ? POINTED : cell.key)
+  if (!isGone) note(indirect ? POINTED : cell.key)
   if (lowering.inlines) return
   for (const { parent, field } of ancestry(cell)) {
-    if (parent?.type.kind === 'struct' && parent.type.union) note(parent.key)
+    if (!isGone && parent?.type.kind === 'struct' && parent.type.union) note(parent.key)
     if (field && parent?.type.kind === 'instance' && parent.key !== SELF)
-      note(memberKey(indirect ? field.scope.block!.name : parent.type.name, field))
+      note(memberKey(indirect || isGone ? field.scope.block!.name : parent.type.name, field))
   }
+}
+
+/** Of a check: that all members of the instances in a value of the type may be written. */
+export function noteMembers({ lowering }: Frame, type: DataType): void {
+  for (const block of blocksIn(type).filter(({ isStandard }) => !isStandard))
+    for (const field of storedFields(block.type)) lowering.written.set(memberKey(block.name, field), true)
+}
+
+/** A pointer of any type can write into an instance whose address is taken, and into those inside it. */
+export function noteInstances(frame: Frame, type: DataType): void {
+  if (type.kind === 'array') return noteInstances(frame, type.element)
+  if (type.kind !== 'struct' && type.kind !== 'instance') return
+  for (let block = type.kind === 'instance' ? type.block : undefined; block; block = block.base())
+    frame.lowering.written.set(TAKEN + instanceKey(block.name), true)
+  for (const field of storedFields(type)) noteInstances(frame, field.type())
 }
 
 export function checkStray(frame: Frame, { inside, strays }: Guard): void {
