@@ -42,6 +42,8 @@ interface Seeds {
   variables?: Iterable<Variable>
   /** By its label, all that a block which stands for other code reads and writes. */
   summaries?: Map<string, Variable[]>
+  /** For a run that is known to meet them. */
+  ignoresAssumptions?: boolean
 }
 
 /** The statements by number, with what each needs in the cone once it is there itself. Numbers are quicker than keys. */
@@ -58,7 +60,7 @@ class Dependences {
 
   constructor(
     private readonly matters: (statement: Statement) => boolean,
-    private readonly summaries: Seeds['summaries'],
+    private readonly seeds: Seeds,
   ) {}
 
   add(body: Statement[], parent: number): void {
@@ -78,9 +80,13 @@ class Dependences {
       if (kind === 'block') {
         this.labels.add(statement.label)
         if (statement.isShared) this.shared.set(statement, index)
-        for (const variable of this.summaries?.get(statement.label) ?? []) append(this.sources, variable, index)
+        for (const variable of this.seeds.summaries?.get(statement.label) ?? []) append(this.sources, variable, index)
       } else if (kind === 'leave' && this.labels.has(statement.label)) append(this.sources, statement.label, index)
-      else if (kind === 'leave' || kind === 'assume' || kind === 'assert' || this.matters(statement))
+      else if (
+        kind === 'assume'
+          ? !this.seeds.ignoresAssumptions
+          : kind === 'leave' || kind === 'assert' || this.matters(statement)
+      )
         this.roots.push(index)
       for (const inner of nestedBodies(statement)) this.add(inner, index)
     }
@@ -93,7 +99,7 @@ function append<Key>(lists: Map<Key, number[]>, key: Key, index: number): void {
 
 /** All that can influence the roots, an assertion, an assumption, or a statement that `matters`. */
 export function coneOf(body: Statement[], roots: Expression[], matters = mayStop, seeds: Seeds = {}): Cone {
-  const dependences = new Dependences(matters, seeds.summaries)
+  const dependences = new Dependences(matters, seeds)
   dependences.add(body, -1)
   const { statements, parents, otherParents, sources } = dependences
   const isTaken = new Uint8Array(statements.length)

@@ -1,6 +1,6 @@
 /** Which variables bear on a violation. Each is put to the test: the run is played again without its part in it. */
 import { aliasColumnsOf, columnsOf, type Column } from '../../program/columns.ts'
-import { coneOfQuery } from '../../program/influence.ts'
+import { coneOf } from '../../program/influence.ts'
 import type { Expression, Program, Statement, Variable } from '../../program/program.ts'
 import { expressionsOf, forEachStatement, rewriteProgram, statementsOf, variablesRead } from '../../program/walk.ts'
 import { readProperty } from '../../properties/compile.ts'
@@ -38,11 +38,12 @@ export function namedColumns(program: Program, property: string, failing?: State
   return [...new Map([...named, ...read].map((each) => [each.name, each])).values()]
 }
 
-/** Code that can only stop the PLC has no part in an assertion's failing, unless the run has to steer round a stop. */
+/** Code that can only end the run has no part in an assertion's failing, unless the run has to steer round that. */
 export function mayBear({ player: { query, elements }, script, ending }: ShortestRun): Set<Variable> {
   if (ending.kind !== 'violation') return new Set(query.program.variables)
   const set = script.flatMap(({ sets }) => [...sets.keys()].map((name) => elements.get(name)!.variable))
-  return new Set([...coneOfQuery(query, false).variables, ...set])
+  const { variables } = coneOf(statementsOf(query.program), [], () => false, { ignoresAssumptions: true })
+  return new Set([...variables, ...set])
 }
 
 /** The BOOL inputs that never change, and would prevent the violation if they did, at the start or at the end. */
