@@ -82,6 +82,8 @@ export interface ProgramSource {
   /** The formula of the unit test that the program is to run. A task has it as its property instead. */
   test?: string
   simulation?: Simulation
+  /** The properties and assumptions of one check. If the program is large, one lowering serves them all. */
+  together?: string[]
   settings: Settings
 }
 
@@ -89,4 +91,10 @@ export interface Task extends ProgramSource {
   /** The formula's text. */
   property: string
   assumptions: string[]
+}
+
+/** As `ProgramSource.together`. Nothing for one property. */
+export function textsOfAll(properties: { formula: string; assumptions: string[] }[]): string[] | undefined {
+  if (properties.length < 2) return undefined
+  return [...new Set(properties.flatMap(({ formula, assumptions }) => [formula, ...assumptions]))]
 }

@@ -81,10 +81,14 @@ export async function surveyProject(project: Project, context: ProjectContext): 
   const surveys = await Promise.all(
     project.sections.map(async (section) => context.jobs.surveyTop({ sources, section: await withFilesRead(section) })),
   )
-  const requirements = surveys.flatMap(({ top, requirements }, index) =>
+  const requirements = surveys.flatMap(({ top, requirements, together }, index) =>
     requirements.map((each): Planned => {
       const { settings, assumptions, formula: property } = each
-      return { ...each, top, task: { sources, top: project.sections[index].top, settings, assumptions, property } }
+      return {
+        ...each,
+        top,
+        task: { sources, top: project.sections[index].top, together, settings, assumptions, property },
+      }
     }),
   )
   settleIds(requirements, project)

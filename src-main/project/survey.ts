@@ -2,7 +2,7 @@
 import { InputError, type Diagnostic, type SourceFile, type Span } from '../diagnostics/diagnostic.ts'
 import type { Program, Statement, Variable } from '../program/program.ts'
 import { replay } from '../program/replay.ts'
-import type { Task } from '../program/task.ts'
+import { textsOfAll, type Task } from '../program/task.ts'
 import type { Trace } from '../program/trace.ts'
 import { witnessOf } from '../program/trace-witness.ts'
 import { asTestFormula } from '../program/unit-test.ts'
@@ -29,7 +29,7 @@ export interface Surveyed
   reuseKey?: string
 }
 
-export interface Survey extends TopSummary {
+export interface Survey extends TopSummary, Pick<Task, 'together'> {
   requirements: Surveyed[]
   notes: Diagnostic[]
 }
@@ -103,6 +103,7 @@ export async function survey({ sources, section }: { sources: SourceFile[]; sect
     asked.push(...(program ? forEachInstance({ ...requirement, each }, program, assumptions) : [requirement]))
   }
   const properties = asked.map(({ id, ...rest }) => ({ name: id, ...rest }))
+  const together = textsOfAll(properties)
   const requirements: Surveyed[] = []
   let inspection: Omit<Inspection, 'properties'> = { notes: [] }
   // A few at a time, since only the last parts of a large program are kept. The generated checks come with the last.
@@ -111,15 +112,29 @@ export async function survey({ sources, section }: { sources: SourceFile[]; sect
       properties: properties.slice(from, from + AT_A_TIME),
       security: security && from + AT_A_TIME >= properties.length,
     }
-    const found = await inspect({ sources, top, settings, assumptions, ...some })
+    const found = await inspect({ sources, top, together, settings, assumptions, ...some })
     if (!inspection.notations) inspection = found
     for (const each of found.properties) {
-      const task = { sources, top, settings: each.settings, assumptions: each.assumptions, property: each.formula }
+      const task = {
+        sources,
+        top,
+        together,
+        settings: each.settings,
+        assumptions: each.assumptions,
+        property: each.formula,
+      }
       requirements.push(await described(each, task))
     }
   }
   const outputs = inspection.notations ? outputsOf(await wholeProgramOf({ sources, top, settings })) : []
-  return { top: inspection.top ?? top, outputs, notations: inspection.notations, notes: inspection.notes, requirements }
+  return {
+    top: inspection.top ?? top,
+    outputs,
+    notations: inspection.notations,
+    notes: inspection.notes,
+    requirements,
+    together,
+  }
 }
 
 export interface Failure {

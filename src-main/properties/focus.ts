@@ -20,13 +20,20 @@ function unlessFaulty<T>(work: () => T): T | undefined {
   }
 }
 
+const wordsOf = (texts: string[]): string[] => [...new Set(texts.join(' ').match(/[\p{L}\p{N}_]+/gu))].sort()
+
 /** Nothing for a property that needs the whole program, or that only the program can explain. */
 export function focusOf({ property, assumptions, settings: { free = [], fixed = [] } }: Asked): Focus | undefined {
   const form = unlessFaulty(() => parseFormula(new FormulaText(property)).form)
   if (!form || !FOCUSED_FORMS.includes(form)) return undefined
-  const words = [property, ...assumptions, ...free, ...fixed].join(' ').match(/[\p{L}\p{N}_]+/gu)
-  return { words: [...new Set(words)].sort(), countsErrors: form === 'no runtime errors' }
+  return { words: wordsOf([property, ...assumptions, ...free, ...fixed]), countsErrors: form === 'no runtime errors' }
 }
+
+/** The focus, widened to what other properties name. */
+export const focusWith = (focus: Focus, texts: string[]): Focus => ({
+  ...focus,
+  words: wordsOf([...focus.words, ...texts]),
+})
 
 /** Only what can affect the property, a stop of the PLC or its memory. */
 export function neededPart(program: Program, { property, assumptions, settings }: Asked, countsErrors = true): Program {

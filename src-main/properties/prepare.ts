@@ -10,7 +10,7 @@ import type { Focus, ProgramSource, Task } from '../program/task.ts'
 import { asTestFormula } from '../program/unit-test.ts'
 import { statementsOf, unrolledSize } from '../program/walk.ts'
 import { compileQuery } from './compile.ts'
-import { completePart, focusOf, neededPart } from './focus.ts'
+import { completePart, focusOf, focusWith, neededPart } from './focus.ts'
 import type { Asked } from './side-queries.ts'
 
 export { compileQuery }
@@ -37,6 +37,8 @@ class Lowered {
   private known?: Program
   /** By property and assumptions, the oldest first. */
   private readonly parts = new Map<string, Program | undefined>()
+  /** By `countsErrors`: the latest lowering for several properties. It has no program if that failed. */
+  private readonly shared = new Map<boolean, { key: string; program?: Program }>()
   /** By `countsErrors`: the focuses that give the whole program. */
   private readonly fruitless = new Set<boolean>()
 
@@ -52,22 +54,36 @@ class Lowered {
   }
 
   /** Nothing if the whole program must serve. */
-  part(task: Asked): Program | undefined {
+  part(task: Asked, together?: string[]): Program | undefined {
     const focus = this.lowerer && !this.adapt && focusOf(task)
     if (!focus || this.fruitless.has(focus.countsErrors)) return undefined
-    const key = JSON.stringify([task.property, task.assumptions])
-    if (!this.parts.has(key)) this.parts.set(key, this.lowerPart(task, focus))
+    const key = JSON.stringify([task.property, task.assumptions, together])
+    if (!this.parts.has(key)) {
+      const shared = together && this.partOf(this.sharedBy(focusWith(focus, together)), task, focus)
+      this.parts.set(key, shared ?? this.partOf(this.lowerFor(focus), task, focus))
+    }
     if (this.parts.size > RECENT_PARTS) this.parts.delete(this.parts.keys().next().value!)
     return this.parts.get(key)
   }
 
-  private lowerPart(task: Asked, focus: Focus): Program | undefined {
+  private partOf(program: Program | undefined, task: Asked, focus: Focus): Program | undefined {
+    const part = program && completePart(program, task, focus)
+    return part && !(program.oversize && !fits(part)) ? part : undefined
+  }
+
+  private sharedBy(focus: Focus): Program | undefined {
+    const key = focus.words.join()
+    if (this.shared.get(focus.countsErrors)?.key !== key)
+      this.shared.set(focus.countsErrors, { key, program: this.lowerFor(focus) })
+    return this.shared.get(focus.countsErrors)!.program
+  }
+
+  /** Nothing if no call can be left out. */
+  private lowerFor(focus: Focus): Program | undefined {
+    if (this.fruitless.has(focus.countsErrors)) return undefined
     try {
       const program = this.lower(focus)
-      if (program.omitted) {
-        const part = completePart(program, task, focus)
-        return part && !(program.oversize && !fits(part)) ? part : undefined
-      }
+      if (program.omitted) return program
       this.known ??= program
       this.fruitless.add(focus.countsErrors)
     } catch (error) {
@@ -129,7 +145,7 @@ function askedBy({ property, assumptions = [], settings }: Subject): Asked | und
 /** As `programOf`, but it may be `oversize`. */
 export async function anyProgramOf(subject: Subject): Promise<Program> {
   const asked = askedBy(subject)
-  return (asked && (await loweredFrom(subject)).part(asked)) ?? wholeProgramOf(subject)
+  return (asked && (await loweredFrom(subject)).part(asked, subject.together)) ?? wholeProgramOf(subject)
 }
 
 /**

@@ -65,9 +65,9 @@ async function attempt<Value>(work: () => Promise<Value>): Promise<{ value?: Val
 /** Of a large program, each property has a part with variables of its own. */
 type WithNotations = Inspected & Pick<Inspection, 'notations'>
 
-async function inspectProperty({ sources, top }: ProgramSource, asked: Asked): Promise<WithNotations> {
+async function inspectProperty({ sources, top, together }: ProgramSource, asked: Asked): Promise<WithNotations> {
   const { formula, assumptions, settings, span } = asked
-  const task = { sources, top, settings, assumptions, property: formula }
+  const task = { sources, top, together, settings, assumptions, property: formula }
   const { value: program, diagnostics: faults } = await attempt(() => programOf(task))
   if (!program) return { ...asked, diagnostics: faults }
   const { value: described, diagnostics } = await attempt(async () => {

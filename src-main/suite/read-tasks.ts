@@ -2,7 +2,7 @@ import { badInput, InputError, type Diagnostic } from '../diagnostics/diagnostic
 import { readTextFile } from '../io/read-file.ts'
 import { readSources } from '../language/read-sources.ts'
 import type { Notations } from '../program/notations.ts'
-import type { Settings, Task } from '../program/task.ts'
+import { textsOfAll, type Settings, type Task } from '../program/task.ts'
 import type { Inspected } from './inspect.ts'
 import type { SuiteContext } from './jobs.ts'
 import { withReplacementsRead } from './replacements.ts'
@@ -70,9 +70,11 @@ export async function tasksOf(
   const { top, settings, properties: listed, warnings } = await withPropertyFile(args)
   const { assumptions, security } = args
   const asked = [...args.properties.map((formula) => ({ name: formula, formula, assumptions, settings })), ...listed]
+  const together = textsOfAll(asked)
   const { properties, notes, notations } = await context.jobs.inspect({
     sources,
     top,
+    together,
     settings,
     assumptions,
     security,
@@ -91,7 +93,7 @@ export async function tasksOf(
     kind,
     eocForm,
     model,
-    task: { sources, top, settings, assumptions, property: formula },
+    task: { sources, top, together, settings, assumptions, property: formula },
   }))
   return { tasks, notes: [...warnings, ...notes], notations }
 }

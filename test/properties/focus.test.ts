@@ -233,3 +233,18 @@ test('random programs get the same verdicts with the bulk as without it', async 
   }
   expect([...seen]).toEqual(expect.arrayContaining(['true', 'false']))
 })
+
+test('properties that are checked together share a lowering, and each gets only its own part of it', async () => {
+  const text = large(
+    '',
+    'on, off : TON; p, q : BOOL;',
+    'on(IN := go, PT := T#20ms); p := on.Q; off(IN := NOT go, PT := T#20ms); q := off.Q;',
+  )
+  const together = ['always p -> go', 'always q -> go']
+  const tasks = together.map((property) => ({ ...taskOf(text, property), together }))
+  const [first, second] = [await programOf(tasks[0]), await programOf(tasks[1])]
+  const named = ({ variables }, name) => variables.find((each) => each.name === name)
+  expect(named(first, 'go')).toBe(named(second, 'go'))
+  expect([named(first, 'q'), named(second, 'p')]).toEqual([undefined, undefined])
+  expect([await verdictOf(tasks[0]), await verdictOf(tasks[1])]).toEqual(['true', 'false'])
+})
