@@ -152,11 +152,12 @@ describe('an instance keeps what it is given, and other code calls it', () => {
   const NOTES =
     routine('Note', 'VAR_IN_OUT io : INT; END_VAR p := ADR(io);') +
     routine('Pass', 'VAR_IN_OUT io : INT; END_VAR Note(io);')
-  const SHARED = 'VAR_GLOBAL m : Missing; k : K; p : POINTER TO INT; END_VAR' + COUNT + KEEPS + NOTES
+  const SHARED = 'VAR_GLOBAL m : Missing; k : K; b : B; p : POINTER TO INT; END_VAR' + COUNT + CALLBACK + KEEPS + NOTES
 
   test.each([
     ['absent code', 'm(io := g);', 'm();'],
     ['a VAR_IN_OUT', 'k(io := g);', 'k.M();'],
+    ['a callback', 'm(to := b);', 'm();'],
     ['the address of a VAR_IN_OUT', 'Pass(g);', 'p^ := 7;'],
   ])('in a faster task: %s', async (_what, gives, call) => {
     const tasks = configuration({ M: every(20, 5), O: every(10, 1) }, ['m WITH M : Main', 'o WITH O : Other'])
@@ -194,6 +195,16 @@ describe("a top block's variable", () => {
     ["through an heir's address", top() + HEIR + program('d : D;', 'd(); MEMSET(ADR(d), 0, SIZEOF(d));'), 'false'],
     ["through its owner's THIS", top() + OWNER, 'false'],
     ['through a VAR_IN_OUT', top() + SPOILS + program('b : B;', 'b(); F(b);'), 'false'],
+    [
+      'through an ANY',
+      top() + routine('F', 'VAR_INPUT a : ANY; END_VAR a.pValue^ := 0;') + program('b : B;', 'b(); F(b);'),
+      'false',
+    ],
+    [
+      'by its action on an heir',
+      top('', 'ACTION Act: x := 7; END_ACTION') + HEIR + program('d : D;', 'd(); d.Act();'),
+      'false',
+    ],
     ['by absent code', top() + program('b : B;', 'b(); Missing(b);'), 'false'],
     ["by a local instance's declaration", top() + routine('F', 'VAR b : B := (x := 3); END_VAR b();'), 'false'],
     ['by a method whose name starts with FB_', top('METHOD FB_Reset x := 7; END_METHOD'), 'false'],
@@ -236,4 +247,19 @@ describe('an override in the files may run in place of a method', () => {
     const withHeir = (methods) => decide(text + block(`D EXTENDS ${base}`, methods), 'always x = 1', 'B')
     expect([await withHeir(override), await withHeir('')]).toEqual(['false', 'true'])
   })
+})
+
+test.each([
+  ['a function', routine('B', 'VAR_OUTPUT x : INT; END_VAR g := 1; x := g; g := 2;'), 'B();'],
+  [
+    'one instance',
+    block('B', 'VAR x, k : INT; END_VAR k := 1; x := k; k := 2;') + 'VAR_GLOBAL one : B; END_VAR',
+    'one();',
+  ],
+])('%s that two tasks call can interrupt itself', async (_what, top, call) => {
+  const text = 'VAR_GLOBAL g : INT; END_VAR' + top + program('', call) + program('', call, 'Other')
+  const tasks = (priority) =>
+    configuration({ M: every(20, 5), O: every(10, priority) }, ['m WITH M : Main', 'o WITH O : Other'])
+  const after = (priority) => decide(text + tasks(priority), 'always x = 1', 'B')
+  expect([await after(1), await after(5)]).toEqual(['false', 'true'])
 })

@@ -13,7 +13,7 @@ import { typed } from '../values/conversions.ts'
 import type { Frame } from '../values/frame.ts'
 import { operandAt } from '../values/in-order.ts'
 import { mismatch, scalar, type Operand, type Place, type Scalar } from '../values/operand.ts'
-import { leavesOf, memberPlace, temporary, write } from '../values/places.ts'
+import { leavesOf, memberPlace, noteInstances, temporary, write } from '../values/places.ts'
 import { store } from '../values/store.ts'
 import { asString } from '../values/text.ts'
 import { isCoded } from './coded-bytes.ts'
@@ -90,6 +90,7 @@ export function described(frame: Frame, generic: StructType, given: Place | Oper
   const variable = placeFor(frame, given)
   const { type } = variable
   if (type.kind === 'struct' && type.fields === generic.fields) return { kind: 'aggregate', place: variable, span }
+  if (!frame.lowering.inlines) noteInstances(frame, type)
   const place = temporary(frame, generic, 'described')
   markAsGiven(frame, place)
   const [typeClass, address, size] = [...generic.fields.values()].map((field) => memberPlace(frame, place, field))

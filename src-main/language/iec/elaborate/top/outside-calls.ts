@@ -6,6 +6,7 @@ import { blocksIn } from '../model/start-up.ts'
 import { possibleCallees } from '../pointers/dispatch.ts'
 import { callbacksOf } from '../stand-ins/callbacks.ts'
 import type { Callee } from '../values/frame.ts'
+import { SELF } from '../values/memory.ts'
 import type { Checker, Report } from './checker.ts'
 
 export const isCycle = (call: Callee, caller: Callee, top: Block): boolean =>
@@ -18,6 +19,13 @@ export function blocksReachedBy(type: DataType): Block[] {
   if (target.kind === 'instance') return [target.block, ...heirs]
   return blocksIn(target)
 }
+
+/** An action of the top that runs on an instance of an heir runs on the top. */
+const actionsOnHeirs = ({ calls }: Report, top: Block): Callee[] =>
+  calls
+    .filter(({ routine, self, instance }) => routine.kind === 'action' && instance !== SELF && self !== top)
+    .filter(({ routine, self }) => self.inheritsFrom(top) && top.inheritsFrom(routine.block))
+    .map(({ routine }) => ({ routine, self: top }))
 
 /** Gives each routine with its callees. Those in `hidden` are behind a call that no task is seen to make. */
 export function callsFrom(
@@ -34,7 +42,10 @@ export function callsFrom(
   const found = new Map<Report, { shown: Report[]; hidden: Report[] }>()
   const reports = new Set(roots)
   for (const report of reports) {
-    const [shown, hidden] = [report.calls, [...report.hidden.callees, ...callbacks(report)]].map((calls) =>
+    const [shown, hidden] = [
+      report.calls,
+      [...report.hidden.callees, ...callbacks(report), ...actionsOnHeirs(report, top)],
+    ].map((calls) =>
       calls.filter((call) => !isCycle(call, report, top) && !call.self.isStandard).map((call) => checker.report(call)),
     )
     found.set(report, { shown, hidden })

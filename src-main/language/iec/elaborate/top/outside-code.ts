@@ -8,9 +8,9 @@ import { blocksIn, startUpCallsOutside } from '../model/start-up.ts'
 import { callbacksOf } from '../stand-ins/callbacks.ts'
 import { memberKey, SELF, TAKEN } from '../values/memory.ts'
 import { checkDeclaredCode, type Report } from './checker.ts'
-import { blockAt, instancesOf } from './tasks.ts'
+import { blockAt, canInterrupt, instancesOf, type PlcTask } from './tasks.ts'
 import { exposed, instanceCount, instanceNames, neighboursOf, ownNames } from './uses.ts'
-import { blocksReachedBy } from './outside-calls.ts'
+import { blocksReachedBy, isCycle } from './outside-calls.ts'
 import { OutsideWrites, type OutsideOptions, type Writer } from './outside-writes.ts'
 
 export class OutsideCode {
@@ -56,6 +56,7 @@ export class OutsideCode {
           )
       }
     }
+    this.followOtherTasks()
     this.followConnections()
     this.followCopies()
   }
@@ -158,6 +159,21 @@ export class OutsideCode {
     )
   }
 
+  /** If two tasks call the top, one call can run in the midst of another. With one instance, it does so on that. */
+  private followOtherTasks(): void {
+    const { top, checker, reach } = this.options
+    const { block } = top
+    if (top.isConfiguration || !mayOverlap(reach.tasksOf(block))) return
+    const callsTop = (each: Block): boolean =>
+      checker.reportsOf(each).some((report) => report.calls.some((call) => isCycle(call, report, block)))
+    const callers = block.scope.catalogue.blocks.filter((each) => reach.tasksOf(each).length > 0 && callsTop(each))
+    const tasks = [...top.instances.map(({ task }) => task), ...callers.flatMap((each) => reach.tasksOf(each))]
+    if (!mayOverlap(tasks)) return
+    const body = checker.report({ routine: block.body, self: block })
+    const reason = `is written by a call of ${block.name} in another task`
+    this.writes.follow([body], () => reason, instanceCount(block) > 1, false, true)
+  }
+
   /** A faster task may renew a mapped input while the top runs. */
   private followCopies(): void {
     const { block, instances, isConfiguration } = this.options.top
@@ -201,6 +217,8 @@ export class OutsideCode {
     }
   }
 }
+
+const mayOverlap = (tasks: PlcTask[]): boolean => tasks.some((a) => tasks.some((b) => canInterrupt(a, b)))
 
 function rootName(expression: Expression): string {
   return expression.kind === 'name' ? expression.name : 'target' in expression ? rootName(expression.target) : ''

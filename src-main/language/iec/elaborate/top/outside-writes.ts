@@ -103,12 +103,19 @@ export class OutsideWrites {
     const callees = callsFrom(roots, top.block, checker)
     const reports = [...callees.keys()]
     const isInFasterTask = ({ self }: Report): boolean => this.interrupts(reach.tasksOf(self))
+    const givesToFasterTask = ({ hidden: { kept } }: Report): boolean =>
+      kept.some(
+        ({ instance }) =>
+          !instance.startsWith(SELF) && reports.some((each) => each.instances.has(instance) && isInFasterTask(each)),
+      )
     // An override runs in the midst of the top's body.
     const isOverride = ({ routine }: Report): boolean =>
       isDerived && routine.block !== top.block && top.block.members().has(keyOf(routine.name.split('.').at(-1)!))
     const calledBack = new Set([
       ...reports.filter(isOverride),
-      ...[...callees].flatMap(([report, { hidden }]) => (hidden.length > 0 && isInFasterTask(report) ? hidden : [])),
+      ...[...callees].flatMap(([report, { hidden }]) =>
+        hidden.length > 0 && (isInFasterTask(report) || givesToFasterTask(report)) ? hidden : [],
+      ),
     ])
     for (const report of calledBack) {
       const { shown, hidden } = callees.get(report)!
