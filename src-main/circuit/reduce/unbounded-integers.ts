@@ -2,11 +2,12 @@
  * The same circuit with unbounded integers in place of machine ones, for a solver of linear arithmetic. It is exact: a
  * sum stays unwrapped for as long as only its remainder matters, and wraps where it is compared or stored.
  */
-import { INTEGER, least, most, rangeOf, type IntType, type Range } from '../../program/types.ts'
+import { INTEGER, intType, least, most, rangeOf, type IntType, type Range } from '../../program/types.ts'
 import type { Circuit, Input, Latch } from '../circuit.ts'
-import { nodesOf } from '../cone.ts'
+import { nodesOf, nodesUnder, substituted } from '../cone.ts'
 import type { Netlist } from '../netlist.ts'
-import type { Leaf, Node } from '../node.ts'
+import { operatorOf, type Leaf, type Node } from '../node.ts'
+import { magnitude } from './strides.ts'
 
 /** A number that can wrap more often than this is no longer worth a case for each time. */
 const MOST_WRAPS = 8n
@@ -82,7 +83,11 @@ class Translation {
   private truthOf(node: Node): Node {
     if (node.kind !== 'apply') return node
     const operands = node.operands.map((each) => this.of(each))
-    return this.netlist.apply(node.operator, operands, node.type)
+    const truth = this.netlist.apply(node.operator, operands, node.type)
+    if (node.operator !== 'eq' || node.operands[0].type.kind !== 'int') return truth
+    // Equal sums wrap alike. Saying so spares the solver a case for each way to wrap.
+    const [a, b] = node.operands.map((each) => this.sums.get(each)!.term)
+    return this.netlist.or(this.netlist.equal(a, b), truth)
   }
 
   private sumOf(node: Node): Sum {
@@ -177,4 +182,40 @@ export function withUnboundedIntegers(circuit: Circuit): Unbounded | undefined {
     if (error instanceof NotLinear) return undefined
     throw error
   }
+}
+
+/** No integer among the nodes is larger. Undefined if one comes from an operator that this does not know. */
+function largestAmong(nodes: Node[], originals: Map<Node, Leaf>): bigint | undefined {
+  const sizes = new Map<Node, bigint>()
+  for (const node of nodes.filter(({ type }) => type.kind !== 'bool')) {
+    const operands = node.operands.map((operand) => sizes.get(operand) ?? 1n)
+    const operator = operatorOf(node) ?? ''
+    if (node.type.kind !== 'integer') return undefined
+    if (node.kind === 'constant') sizes.set(node, magnitude(node.value as bigint))
+    else if (originals.has(node)) sizes.set(node, 1n << BigInt((originals.get(node)!.type as IntType).bits))
+    else if (operator === 'mul') sizes.set(node, operands[0] * operands[1])
+    else if (operator === 'add' || operator === 'sub') sizes.set(node, operands[0] + operands[1])
+    else if (['ite', 'neg', 'div', 'rem', 'convert'].includes(operator)) sizes.set(node, most(operands))
+    else return undefined
+  }
+  return most([0n, ...sizes.values()])
+}
+
+/** A condition on the new latches as one on the old. It counts in words too wide to wrap, so it can be checked on bits. */
+export function overMachineIntegers(condition: Node, { circuit: { netlist }, originals }: Unbounded): Node {
+  const nodes = nodesUnder([condition])
+  const largest = largestAmong(nodes, originals)
+  const type = largest === undefined ? INTEGER : intType(largest.toString(2).length + 1, true)
+  const images = new Map(
+    [...originals].map(([leaf, original]): [Node, Node] => [leaf, netlist.convert(original, type)]),
+  )
+  if (largest === undefined) return substituted(netlist, condition, images)
+  for (const node of nodes) {
+    const own = node.type.kind === 'bool' ? node.type : type
+    const operands = node.operands.map((operand) => images.get(operand)!)
+    if (node.kind === 'constant') images.set(node, netlist.constant(own, node.value))
+    else if (node.kind === 'apply') images.set(node, netlist.apply(node.operator, operands, own))
+    else if (!images.has(node)) images.set(node, node)
+  }
+  return images.get(condition)!
 }

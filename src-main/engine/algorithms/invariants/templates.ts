@@ -1,7 +1,7 @@
 /** Guesses about a circuit's words: the strongest facts of each form that hold in the states seen so far. */
 import type { Circuit } from '../../../circuit/circuit.ts'
 import { initialStates, nodesOf } from '../../../circuit/cone.ts'
-import type { Node } from '../../../circuit/node.ts'
+import { operatorOf, type Node } from '../../../circuit/node.ts'
 import { implementationOf } from '../../../program/operators.ts'
 import { INTEGER, isFinite, sameType, zeroOf, type Type, type Value } from '../../../program/types.ts'
 import { valuationOf } from '../../solvers/solver.ts'
@@ -54,6 +54,21 @@ function thresholdsOf(type: Type, nodes: Node[], { netlist }: Circuit): Value[] 
     .sort((a, b) => (less(a, b) ? -1 : 1))
 }
 
+/** The latches whose next value can be the result of a sum or a difference. */
+function movingLatches({ latches }: Circuit, nodes: Node[]): Set<Node> {
+  const sums = new Set<Node>()
+  for (const node of nodes) {
+    const operator = operatorOf(node)
+    if (
+      operator === 'add' ||
+      operator === 'sub' ||
+      (operator === 'ite' && node.operands.some((each) => sums.has(each)))
+    )
+      sums.add(node)
+  }
+  return new Set(latches.filter(({ next }) => sums.has(next)).map(({ node }) => node))
+}
+
 function stagesOf(circuit: Circuit): (() => Summary)[] {
   const { netlist } = circuit
   const nodes = nodesOf(circuit)
@@ -81,12 +96,22 @@ function stagesOf(circuit: Circuit): (() => Summary)[] {
           members.slice(0, index).map((b) => bounds(netlist, netlist.apply('sub', [a, b]), thresholds)),
         ),
     )
+  // Where amounts only pass between variables or get lost, their total bounds each, so that none can wrap.
+  const moving = movingLatches(circuit, nodes)
+  const totals = (): Summary[] =>
+    unbounded.flatMap(({ members, thresholds }) => {
+      const parts = members.filter((each) => moving.has(each))
+      if (parts.length < 2 || members.length > MAX_PAIRED) return []
+      const total = parts.reduce((sum, part) => netlist.apply('add', [sum, part]))
+      const gaps = members.filter((each) => !moving.has(each)).map((limit) => netlist.apply('sub', [total, limit]))
+      return [total, ...gaps].map((term) => bounds(netlist, term, thresholds))
+    })
   const clauses = (atoms: Node[]): Summary => implications(netlist, atoms.slice(0, MAX_ATOMS))
   const always = (summaries: Summary[]): Summary => guarded(netlist, netlist.true, summaries)
   const guards = [...flags, ...comparisons].slice(0, MAX_GUARDS).flatMap((guard) => [guard, netlist.not(guard)])
   return [
-    () => always([...ranges(), ...linear(), clauses(flags)]),
-    () => always([...ranges(), ...linear(), ...differences(), clauses([...flags, ...comparisons])]),
+    () => always([...ranges(), ...linear(), ...totals(), clauses(flags)]),
+    () => always([...ranges(), ...linear(), ...totals(), ...differences(), clauses([...flags, ...comparisons])]),
     () =>
       always(
         guards.map((guard) =>
