@@ -53,6 +53,18 @@ test('a false guess at a total is no violation', async () => {
   expect((await onSums(query)).kind).toBe('safe')
 })
 
+const queue = (type) => `PROGRAM Queue
+  VAR_INPUT put, take : BOOL; END_VAR VAR head : ${type} := 3; tail : ${type} := 1; waiting : ${type}; END_VAR
+  waiting := head - tail;
+  IF put AND waiting < 9 THEN head := head + 1; ELSIF take AND waiting > 0 THEN tail := tail + 1; END_IF;
+  END_PROGRAM`
+
+test('the difference of two counts stays in its bounds while both wrap', async () => {
+  await expectProof(await queryOf(queue('SINT'), 'always waiting <= 9'))
+  expect((await onSums(await queryOf(queue('DINT'), 'always waiting <= 9'))).kind).toBe('safe')
+  expect((await onSums(await queryOf(queue('DINT'), 'always waiting <= 8'))).kind).toBe('violation')
+})
+
 const stock = (condition) => `
   node top(make, ship, lose: bool; order: int8) returns (OK: bool);
   var ordered, open, made, shipped: int8; makes, ships: bool;

@@ -17,14 +17,17 @@ export interface StoredSum {
 /** Their results depend only on the remainders of their operands. */
 const MODULAR = new Set(['add', 'sub', 'neg', 'mul', 'ite', 'eq'])
 
-/** The machine integers that are added, stored and tested for equality, and never ordered, divided or widened. */
-export function modularLatches(circuit: Circuit): Node[] {
+/**
+ * The machine integers that are added, stored and tested for equality, and never ordered, divided or widened, unless by
+ * way of the nodes in `except`.
+ */
+export function modularLatches(circuit: Circuit, except = new Set<Node>()): Node[] {
   const nextOf = new Map<Node, Node>(circuit.latches.map(({ node, next }) => [node, next]))
   const ordered = new Set(
     nodesOf(circuit).flatMap((node) => (MODULAR.has(operatorOf(node) ?? '') ? [] : node.operands)),
   )
   for (const node of ordered)
-    if (node.type.kind === 'int')
+    if (node.type.kind === 'int' && !except.has(node))
       for (const source of nextOf.has(node) ? [nextOf.get(node)!] : node.operands) ordered.add(source)
   return [...nextOf.keys()].filter(
     (node) => node.type.kind === 'int' && node.length === undefined && !ordered.has(node),

@@ -37,10 +37,11 @@ function* induct(system: System, { limits }: Problem, peers: Peers, maxDepth: nu
   return base ?? { kind: 'proof', proof: { model: system.model, depth: Math.max(1, depth), lemmas: () => [] } }
 }
 
-export function kInduction(backend: Backend, guessing?: Guessing): Algorithm {
+/** `patienceMs` is for the try before any guess. */
+export function kInduction(backend: Backend, guessing?: Guessing, patienceMs = Infinity): Algorithm {
   return solving(backend, function* (system, problem, peers) {
     const early = (): Resumable<Outcome | undefined> => induct(system, problem, peers, SHALLOW)
-    let outcome = guessing && (yield* early())
+    let outcome = guessing && (yield* unless((ms) => ms > patienceMs, early()))
     const stages = guessing && !outcome ? yield* guessing(problem) : []
     while (!outcome && stages.length > 0) {
       const known = peers.facts.length

@@ -1,10 +1,12 @@
 /** Guesses about a circuit's words: the strongest facts of each form that hold in the states seen so far. */
 import type { Circuit } from '../../../circuit/circuit.ts'
 import { initialStates, nodesOf } from '../../../circuit/cone.ts'
+import type { Assignment } from '../../../circuit/evaluate.ts'
 import { operatorOf, type Node } from '../../../circuit/node.ts'
 import { implementationOf } from '../../../program/operators.ts'
 import { INTEGER, isFinite, sameType, zeroOf, type Type, type Value } from '../../../program/types.ts'
-import { valuationOf } from '../../solvers/solver.ts'
+import { finish } from '../../core/resumable.ts'
+import { valuationOf, type Valuation } from '../../solvers/solver.ts'
 import { sampleStates } from '../simulation/word-walker.ts'
 import type { Guessing } from './houdini.ts'
 import { bounds, equations, guarded, implications, type Summary } from './summaries.ts'
@@ -15,6 +17,7 @@ const MAX_RELATED = 40
 const MAX_PAIRED = 14
 const MAX_ATOMS = 160
 const MAX_GUARDS = 16
+const FOLLOWED_LENGTHS = [2, 2, 4, 8, 24]
 
 /** The circuit's comparisons that speak of one state alone: of the one before a step, or of the one after it. */
 function stateComparisons({ netlist, latches }: Circuit, nodes: Node[]): Node[] {
@@ -125,6 +128,16 @@ function stagesOf(circuit: Circuit): (() => Summary)[] {
   ]
 }
 
+/** An inductive guess that holds in the state holds in these too, and they cost far less than a query each. */
+function statesAfter(circuit: Circuit, state: Valuation): Assignment[] {
+  const { netlist } = circuit
+  const latches = circuit.latches.map((latch) => ({
+    ...latch,
+    initial: netlist.constant(latch.node.type, state(latch.node)),
+  }))
+  return finish(sampleStates({ ...circuit, latches }, FOLLOWED_LENGTHS, 1))!
+}
+
 /** Starts from what holds in sampled states. Initial states are exempt, as a first step is often special. */
 export const guessOnWords: Guessing = function* ({ circuit }) {
   const { netlist } = circuit
@@ -134,7 +147,10 @@ export const guessOnWords: Guessing = function* ({ circuit }) {
     for (const sample of samples) summary.add(valuationOf(sample))
     return {
       work: Infinity,
-      weaken: summary.add,
+      weaken(state) {
+        summary.add(state)
+        for (const later of statesAfter(circuit, state)) summary.add(valuationOf(later))
+      },
       current() {
         const goal = netlist.all(summary.facts())
         return [{ goal, fact: netlist.or(initialStates(circuit), goal) }]

@@ -146,8 +146,12 @@ export const shortWordSimulation = simulation(function* ({ circuit }) {
 })
 
 /** Some of the states that are reached after a step. */
-export function* sampleStates(circuit: Circuit): Resumable<Assignment[]> {
+export function* sampleStates(
+  circuit: Circuit,
+  lengths = SAMPLED_LENGTHS,
+  rounds = SAMPLED_ROUNDS,
+): Resumable<Assignment[]> {
   const walker = new WordWalker(circuit)
-  for (let round = 0; round < SAMPLED_ROUNDS; round++) for (const length of SAMPLED_LENGTHS) yield* walker.walk(length)
+  for (let round = 0; round < rounds; round++) for (const length of lengths) yield* walker.walk(length)
   return walker.samples
 }
