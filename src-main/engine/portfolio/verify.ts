@@ -1,6 +1,8 @@
 /** From a query to a finding: builds the circuit, unrolls its loops as far as runs need, and replays each violation. */
 import { buildCircuit } from '../../circuit/build-circuit.ts'
 import type { Circuit } from '../../circuit/circuit.ts'
+import { coneOfInfluence, nodesOf } from '../../circuit/cone.ts'
+import { gatesOfAll } from '../../circuit/gates.ts'
 import { InputError } from '../../diagnostics/diagnostic.ts'
 import { withoutBulk } from '../../program/bulk.ts'
 import { withLastPasses } from '../../program/long-loops.ts'
@@ -64,6 +66,8 @@ function buildWithin(query: Query, unroll: number, limits: Limits): Circuit {
 const PART_FOR_ABSTRACTION = 0.5
 const PART_FOR_CERTIFICATE = 0.7
 const PART_BEFORE_UNROLLING_FURTHER = 0.25
+/** Arbitrary elements can keep much from folding, and then the abstraction is larger than the program. */
+const MOST_GATES_WITHOUT_BULK = 5_000_000
 
 /** Decides it on a program that has more runs and less code, if that is enough. */
 async function searchAbstraction(
@@ -71,11 +75,14 @@ async function searchAbstraction(
   abstract: Query,
   limits: Limits,
   part = 1,
+  mostGates = Infinity,
 ): Promise<Finding | undefined> {
   const [unroll] = UNROLLINGS
   const own = new Limits({ ...limits.budget, certify: false, timeoutSeconds: part * limits.secondsLeft })
   try {
-    const finding = await attempt([query, abstract], buildWithin(abstract, unroll, own), unroll, 'builtin', own, false)
+    const circuit = buildWithin(abstract, unroll, own)
+    if (mostGates < Infinity && gatesOfAll(nodesOf(coneOfInfluence(circuit))) > mostGates) return undefined
+    const finding = await attempt([query, abstract], circuit, unroll, 'builtin', own, false)
     return finding.kind === 'safe' || finding.kind === 'violation' ? finding : undefined
   } catch (error) {
     if (error instanceof Exhausted || error instanceof InputError) return undefined
@@ -116,7 +123,7 @@ async function shortcuts(query: Query, sliced: Query, limits: Limits): Promise<F
   const onSmaller = async (): Promise<Finding | undefined> => smaller && searchAbstraction(query, smaller, limits)
   const onLeaner = async (): Promise<Finding | undefined> => {
     const leaner = !isLight && isBulky(sliced) ? withoutBulk(smaller ?? sliced) : undefined
-    return leaner && searchAbstraction(query, leaner, limits, PART_FOR_ABSTRACTION)
+    return leaner && searchAbstraction(query, leaner, limits, PART_FOR_ABSTRACTION, MOST_GATES_WITHOUT_BULK)
   }
   const first = isLight ? await onSmaller() : undefined
   return first ?? beforeUnrolling(query, sliced, limits) ?? (await onLeaner()) ?? (isLight ? undefined : onSmaller())
