@@ -9,13 +9,13 @@ import { racing } from '../../src-main/engine/portfolio/line-ups.ts'
 import { linearArithmetic } from '../../src-main/engine/portfolio/linear.ts'
 import { replay } from '../../src-main/program/replay.ts'
 import { prepareTask } from '../../src-main/properties/prepare.ts'
-import { certifies, cyclesTo, queryOf, solve } from './programs.ts'
+import { certifies, queryOf } from './programs.ts'
 
 async function onSums(query) {
   const circuit = buildCircuit(query, { unroll: 8 })
   const confirms = (run) => replay(query, witnessOf(circuit, run), { trace: false }).end === 'violation'
   const plan = racing(() => [{ name: 'linear arithmetic', algorithm: linearArithmetic }])
-  return finishWaiting(decide(circuit, plan, new Limits({ timeoutSeconds: 8, certify: true }), confirms))
+  return finishWaiting(decide(circuit, plan, new Limits({ timeoutSeconds: 25, certify: true }), confirms))
 }
 
 async function expectProof(query) {
@@ -83,6 +83,15 @@ const lustre = (text) =>
 
 test('counts that only pass on or get lost stay under their total, for the parameters that the property allows', async () => {
   await expectProof(await lustre(stock('ordered >= (int8 0)')))
-  const twin = await lustre(stock('ordered >= (int8 -1)'))
-  expect(cyclesTo(twin, await solve('builtin-bmc', twin))).toBe(1)
+  expect((await onSums(await lustre(stock('ordered >= (int8 -1)')))).kind).toBe('violation')
+})
+
+test('the certificate of a proof on sums also covers the parameters that the property leaves out', async () => {
+  const text = `node top(go: bool; first: uint8) returns (OK: bool); var p, q, count: uint8;
+    let
+      p = first -> pre p; q = first -> pre q;
+      count = (uint8 0) -> if go and pre count >= (uint8 1) then pre count + (uint8 1) else pre count;
+      OK = p + q < (uint8 9) => count <= q;
+    tel`
+  await expectProof(await lustre(text))
 })

@@ -3,7 +3,7 @@
  * wrap while that difference stays small. So a latch for the difference takes the place of one of them.
  */
 import type { Circuit, Latch } from '../circuit.ts'
-import { nodesOf, substituted } from '../cone.ts'
+import { nodesOf, nodesUnder, substituted } from '../cone.ts'
 import { operatorOf, type Node } from '../node.ts'
 import { modularLatches } from './stored-sums.ts'
 
@@ -39,7 +39,9 @@ export function withDifferences(circuit: Circuit): WithDifferences {
   const replacements = new Map<Node, Node>()
   const meanings = new Map<Node, Node>()
   const added: Latch[] = []
-  for (const pair of subtractions.values()) {
+  // A difference that steers nothing is not kept small either.
+  const steering = new Set(nodesUnder(circuit.latches.map(({ next }) => next)))
+  for (const [, pair] of [...subtractions].filter(([node]) => steering.has(node))) {
     const [count, base] = bases.has(pair[0].node) ? pair.toReversed() : pair
     if (count === base || bases.has(count.node) || !free.has(count.node) || !free.has(base.node)) continue
     const minus = (part: (latch: Latch) => Node): Node => netlist.apply('sub', [part(count), part(base)])

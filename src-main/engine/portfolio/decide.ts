@@ -44,6 +44,8 @@ export interface Heat {
   /** For the search for a shorter violation. */
   backend: Backend
   invariantOf(problem: Problem, facts: Node[], proof: Proof): Invariant
+  /** The states that the reduction of `circuit` left out, of which a whole proof on it says nothing. */
+  leftOut?: Node
   /** Of the time that is left. Default: all. */
   partOfTime?: number
   mostSeconds?: number
@@ -130,11 +132,9 @@ function* runHeat(heat: Heat, problem: Problem): Resumable<Decision> {
         limits.budget.learnt?.add([...heard.facts, ...proof.lemmas()])
       if (!limits.budget.certify) return { kind: 'safe', method }
       if (!proof.isWhole) return { kind: 'safe', method, invariant: heat.invariantOf(problem, heard.facts, proof) }
-      return {
-        kind: 'safe',
-        method,
-        invariant: { node: problem.circuit.netlist.all(proof.lemmas()), depth: proof.depth },
-      }
+      const { netlist } = problem.circuit
+      const node = netlist.or(heat.leftOut ?? netlist.false, netlist.all(proof.lemmas()))
+      return { kind: 'safe', method, invariant: { node, depth: proof.depth } }
     }
     const run =
       (yield* unless(() => limits.exhaustion(), shortened(heat, problem, heard, outcome))) ?? runOnWords(outcome)

@@ -135,11 +135,12 @@ export function* heatOnBits(cone: Circuit, lineUp: LineUp, partOfTime?: number):
     isSmall && !cone.actions ? withoutDeadEnds(cone) : { circuit: cone, dead: cone.netlist.false }
   const { circuit, exempt } = withUnreadStartsFixed(live)
   yield
+  const leftOut = cone.netlist.or(dead, exempt)
   const invariantOf: Heat['invariantOf'] = (...proved) => {
     const { node, depth } = invariantBehind(...proved)
-    return { node: cone.netlist.or(dead, exempt, node), depth }
+    return { node: cone.netlist.or(leftOut, node), depth }
   }
-  return { circuit: narrowInputs(circuit), lineUp, backend: onBits, invariantOf, partOfTime }
+  return { circuit: narrowInputs(circuit), lineUp, backend: onBits, invariantOf, leftOut, partOfTime }
 }
 
 /** A plan of one race on bits. */
