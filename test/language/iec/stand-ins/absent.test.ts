@@ -217,3 +217,11 @@ test.each(['VAR', 'VAR CONSTANT'])('text in another code page is any as the init
   expect(await verdict(text, 'always r', top)).toBe('true')
   for (const property of ['always q', 'never q']) expect(await verdict(text, property, top)).toBe('false')
 })
+
+test('a trace replays where an absent value is free, and is renewed before start-up code too', async () => {
+  const text = `FUNCTION_BLOCK Ready VAR on : BOOL; END_VAR
+    METHOD FB_init : BOOL VAR_INPUT bInitRetains, bInCopyCode : BOOL; END_VAR on := TRUE; END_METHOD END_FUNCTION_BLOCK
+    ${block('ready : Ready; d : Drive;', 'q := d.Done AND d.Enabled;')}`
+  const outcome = await run(text, 'never q', { ...top, free: ['d.Done', 'd.Enabled'] })
+  expect(outcome).toMatchObject({ verdict: 'false', spurious: false })
+})

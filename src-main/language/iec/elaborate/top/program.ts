@@ -1,6 +1,7 @@
 /** Builds the flat program of one top POU, in its environment. */
 import { TRUE } from '../../../../program/build.ts'
 import type { ModelSummary, Program, Statement, Variable } from '../../../../program/program.ts'
+import { withUniqueSites } from '../../../../program/sites.ts'
 import type { Focus, ProgramSource } from '../../../../program/task.ts'
 import { TIME } from '../../../../program/types.ts'
 import { isInternal } from '../../../../program/variables.ts'
@@ -154,7 +155,7 @@ export function lowerProgram(top: Top, checker: Checker, source: ProgramSource, 
     ...(warm ? [warm.restart, ...warm.temporaries] : []),
     elapsed,
   ]
-  return {
+  return withUniqueSites({
     name: block.name,
     kind: 'plc',
     variables,
@@ -180,5 +181,5 @@ export function lowerProgram(top: Top, checker: Checker, source: ProgramSource, 
     definitions: definitionsOf(frame, constants, variables),
     properties: [...lowering.assertions].map(([{ span }, id]) => ({ name: id, formula: `assert ${id}`, span })),
     notes: lowering.diagnostics.all,
-  }
+  })
 }
