@@ -52,6 +52,8 @@ export class Decisions {
       this.targets = grown(this.targets, this.phases.length)
       this.queue.grow(this.phases.length)
     }
+    // As in CaDiCaL, a long query tries true first: a true conjunction implies much, and so meets conflicts sooner.
+    this.phases.fill(0, this.queued, this.trail.variables)
     for (; this.queued < this.trail.variables; this.queued++) this.queue.push(this.queued)
   }
 
