@@ -25,6 +25,7 @@ export class StepCodec {
   private readonly inputs: Map<string, Variable>
   private readonly arbitrary: Map<string, Variable>
   private readonly sites = new Map<string, Variable>()
+  private latest?: { row: TraceRow; step: Step; hidden: TraceChoices['inputs'] }
 
   constructor(program: Program) {
     this.program = program
@@ -48,12 +49,8 @@ export class StepCodec {
 
     if (row.$cycle > 1 && this.program.restart && step.inputs.get(this.program.restart.name)) row.$restart = true
 
-    const shown = this.shownInputs(row)
-    for (const [name, variable] of this.inputs) {
-      const sampled = step.inputs.get(name) ?? defaultValue(variable)
-      if (sameValue(sampled, shown.get(name) ?? defaultValue(variable))) continue
-      ;(choices.inputs ??= {})[name] = showValue(variable.type, sampled)
-    }
+    const inputs = this.hiddenInputs(row, step)
+    if (inputs) choices.inputs = inputs
     for (const [site, values] of step.choices ?? []) {
       const variable = this.sites.get(site)
       if (variable) (choices.sites ??= {})[site] = values.map((value) => showValue(variable.type, value))
@@ -80,6 +77,25 @@ export class StepCodec {
 
   readInitial(row: TraceRow): Map<string, Value> {
     return new Map(this.values(row, this.arbitrary, row.$choices?.initial ?? {}))
+  }
+
+  /** The inputs that were sampled with other values than the row shows. In a wait, they are those of the row before. */
+  private hiddenInputs(row: TraceRow, step: Step): TraceChoices['inputs'] {
+    const { latest } = this
+    const isSame =
+      latest?.step === step &&
+      latest.row.$restart === row.$restart &&
+      this.inputColumns.every(({ name }) => Object.is(latest.row[name], row[name]))
+    if (isSame) return latest.hidden && { ...latest.hidden }
+    const shown = this.shownInputs(row)
+    let hidden: TraceChoices['inputs']
+    for (const [name, variable] of this.inputs) {
+      const sampled = step.inputs.get(name) ?? defaultValue(variable)
+      if (sameValue(sampled, shown.get(name) ?? defaultValue(variable))) continue
+      ;(hidden ??= {})[name] = showValue(variable.type, sampled)
+    }
+    this.latest = { row, step, hidden }
+    return hidden
   }
 
   private shownInputs(row: TraceRow): Map<string, Value> {

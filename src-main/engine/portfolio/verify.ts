@@ -41,8 +41,13 @@ async function attempt(
   const confirms = (run: Run, isGuess?: boolean): boolean => {
     const witness = witnessOf(circuit, run)
     if (isGuess) return replay(sliced, witness, { trace: false }).end === 'violation'
-    last = { ...limits.apart('replay', () => replay(query, witness)), witness }
-    return last.end === 'violation' || cutoff !== netlist.false || !isExact
+    const mayMiss = cutoff !== netlist.false || !isExact
+    // A run that is no violation needs neither a trace nor the rest of the program.
+    const tried =
+      mayMiss && query.program.kind === 'plc' ? replay(sliceQuery(query), witness, { trace: false }) : undefined
+    const isMiss = tried && tried.end !== 'violation'
+    last = { ...(isMiss ? tried : limits.apart('replay', () => replay(query, witness))), witness }
+    return last.end === 'violation' || mayMiss
   }
   const decision = await finishWaiting(
     decide({ ...circuit, bad: netlist.or(bad, cutoff) }, PLANS[tool], limits, confirms),
