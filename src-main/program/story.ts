@@ -148,3 +148,6 @@ export function storyText({ events, signals, moments, ending, loopsFrom, isMinim
     ending: `${ending} in ${momentText(moments.at(-1)!)}${state.length > 0 ? `: ${inWords(state)}` : ''}.${loop}`,
   }
 }
+
+/** The most that each of the searches for a story takes. */
+export const STORY_SECONDS = 5

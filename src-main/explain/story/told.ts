@@ -1,4 +1,4 @@
-import type { Story } from '../../program/story.ts'
+import { STORY_SECONDS, type Story } from '../../program/story.ts'
 import type { Task } from '../../program/task.ts'
 import { asTestFormula } from '../../program/unit-test.ts'
 import type { Limits, RunResult } from '../../store/records.ts'
@@ -9,7 +9,6 @@ const LIMITS = { timeoutSeconds: 60 }
 /** For each search, of the run's own limit: who gives a check little time wants no long wait for its story. */
 const SHARE_OF_LIMIT = 0.1
 const LEAST_SECONDS = 1
-export const STORY_SECONDS = 5
 
 /** The story of a run's trace, if it has one. A verdict is worth more than its story, so a failure here costs only that. */
 export async function storyFor(

@@ -1,6 +1,7 @@
 /** A counterexample as a TcUnit test in TwinCAT's own files, and what our runner makes of that test. */
 import { createHash } from 'node:crypto'
 import { InputError, type SourceFile } from '../../diagnostics/diagnostic.ts'
+import { STORY_SECONDS } from '../../program/story.ts'
 import type { Task } from '../../program/task.ts'
 import type { Trace } from '../../program/trace.ts'
 import { testFormula } from '../../program/unit-test.ts'
@@ -10,7 +11,6 @@ import { runTest } from '../../verifiers/unit-tests/run-test.ts'
 import { quoter } from '../source-text.ts'
 import { shortestRun } from '../story/shortest-run.ts'
 import { storyOf } from '../story/story.ts'
-import { STORY_SECONDS } from '../story/told.ts'
 import { noTest, spellingFor } from './spelling.ts'
 import { suiteOf, type Pou } from './suite.ts'
 
