@@ -253,6 +253,7 @@ describe.skipIf(lacks('chromium'))('the main job in the window', () => {
   test('deleting asks first', async () => {
     await bench.go('Experiments')
     await bench.button('Delete Delay').click()
+    await bench.dialog.waitFor()
     await page.keyboard.press('Enter')
     await bench.dialog.waitFor({ state: 'detached' })
     expect(await bench.call('experiment.list')).toHaveLength(1)
