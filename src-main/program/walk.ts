@@ -165,6 +165,24 @@ export function variablesReadBy(statements: Statement[]): Set<Variable> {
   return found
 }
 
+export interface Usage {
+  read: Set<Variable>
+  written: Set<Variable>
+}
+
+/** `variablesReadBy` and `variablesWritten` in one walk. */
+export function usageOf(statements: Statement[]): Usage {
+  const usage: Usage = { read: new Set(), written: new Set() }
+  const read = readsMeeting((variable) => usage.read.add(variable))
+  forEachStatement(statements, (statement) => {
+    if (statement.kind === 'assign' || statement.kind === 'choose') usage.written.add(statement.target.variable)
+    if (statement.kind !== 'assert') expressionsOf(statement).forEach(read)
+  })
+  return usage
+}
+
+export const allOf = ({ read, written }: Usage): Set<Variable> => new Set([...read, ...written])
+
 /** The number of statements with each shared block counted wherever it stands. */
 export function unrolledSize(statements: Statement[], known = new Map<Statement, number>()): number {
   let size = 0

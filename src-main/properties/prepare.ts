@@ -161,6 +161,15 @@ export async function programOf(subject: Subject): Promise<Program> {
   return part
 }
 
+/** The latest of each large program, whose cone is slow to find. A check inspects, runs and explains the same query. */
+const queries = new WeakMap<Program, { key: string; query: Query }>()
+
 export async function prepareTask(task: Task): Promise<Query> {
-  return compileQuery(await programOf(task), task.property, task.assumptions, task.settings)
+  const program = await programOf(task)
+  const key = JSON.stringify([task.property, task.assumptions])
+  const known = queries.get(program)
+  if (known?.key === key) return known.query
+  const query = compileQuery(program, task.property, task.assumptions, task.settings)
+  if (program.isLarge) queries.set(program, { key, query })
+  return query
 }

@@ -7,7 +7,7 @@
  */
 import { TRUE } from '../../../../program/build.ts'
 import type { Statement, Variable } from '../../../../program/program.ts'
-import { variablesReadBy, variablesWritten } from '../../../../program/walk.ts'
+import { allOf, usageOf } from '../../../../program/walk.ts'
 import type * as syntax from '../../syntax/tree.ts'
 import { countOf, keyOf, storedFields } from '../model/data-types.ts'
 import type { Field, Initial, InstanceType, LatePart } from '../model/model.ts'
@@ -47,15 +47,15 @@ export interface Step extends Pick<StartUpCall, 'phase' | 'slot'> {
   used: Set<Variable>
 }
 
-export const usedBy = (statements: Statement[]): Set<Variable> =>
-  new Set([...variablesReadBy(statements), ...variablesWritten(statements)])
+export const usedBy = (statements: Statement[]): Set<Variable> => allOf(usageOf(statements))
 
 function stepOf(
   statements: Statement[],
   place?: Place,
   { phase, slot }: Pick<Step, 'phase' | 'slot'> = { phase: 'init' },
 ): Step {
-  return { phase, slot, place, statements, written: variablesWritten(statements), used: usedBy(statements) }
+  const usage = usageOf(statements)
+  return { phase, slot, place, statements, written: usage.written, used: allOf(usage) }
 }
 
 /** The arguments of each instance in a variable, and the frame in which they are written. */

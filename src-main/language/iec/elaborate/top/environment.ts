@@ -1,13 +1,7 @@
 /** The environment: all that acts on the top from outside. It decides for each variable whether it is free, and why. */
 import { closest } from 'fastest-levenshtein'
 import type { Expression, Statement, Variable } from '../../../../program/program.ts'
-import {
-  expressionsOfCode,
-  forEachExpression,
-  rewriteStatements,
-  variablesReadBy,
-  variablesWritten,
-} from '../../../../program/walk.ts'
+import { expressionsOfCode, forEachExpression, rewriteStatements, usageOf } from '../../../../program/walk.ts'
 import { keyOf } from '../model/data-types.ts'
 import { problem } from '../model/errors.ts'
 import { pointerOf } from '../model/pointer-types.ts'
@@ -91,8 +85,9 @@ export class Environment {
       each.kind === 'choose' && each.doubtful ? [] : each,
     )
     const cells = new Map(lowering.memory.used.map((cell) => [cell.variable!, cell]))
-    this.written = variablesWritten(body)
-    this.read = new Set([...variablesReadBy(body), ...lowering.standIns.read])
+    const { read, written } = usageOf(body)
+    this.written = written
+    this.read = new Set([...read, ...lowering.standIns.read])
     this.accessible = accessPaths(top)
     this.commands = new Commands(body, this.read, (variable) => {
       const cell = cells.get(variable)

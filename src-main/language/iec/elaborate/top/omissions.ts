@@ -34,6 +34,8 @@ const MOST_PASSES_FOR_TEXTS = 5
 interface Omitted {
   /** The same in each pass. */
   id: string
+  /** The same for each instance. */
+  site: string
   /** Of the empty block that stands in its place. */
   label: string
   footprint: Footprint
@@ -60,6 +62,7 @@ export class Omissions implements Omitter {
   private readonly words: Set<string>
   /** By id: whether the calls inside it are lowered too. */
   private readonly needed = new Map<string, boolean>()
+  private readonly neededSites = new Set<string>()
   private readonly met = new Set<string>()
   private omitted: Omitted[] = []
   private noted = new Set<Report>()
@@ -110,16 +113,17 @@ export class Omissions implements Omitter {
     const footprint = (this.depth === 0 || isText) && places.every(isPlain) ? this.footprintOf(caller, call) : undefined
     if (!footprint) return lower()
     const owner = call.self?.cell ?? lowering.stack.findLast(({ instance }) => instance)?.instance
-    const id = `${call.routine!.name} ${owner?.name} ${span.file}:${span.line}:${span.column}`
+    const site = `${call.routine!.name} ${span.file}:${span.line}:${span.column}`
+    const id = `${site} ${owner?.name}`
     // One that a needed call has brought is likelier to be needed than to be large.
-    if (!isText && this.passes > 0 && !this.met.has(id) && footprint.size < WORTH_A_PASS * LARGE)
-      this.needed.set(id, true)
+    const isLikely = footprint.size < WORTH_A_PASS * LARGE || this.neededSites.has(site)
+    if (!isText && this.passes > 0 && !this.met.has(id) && isLikely) this.needed.set(id, true)
     this.met.add(id)
     if (this.needed.has(id) || (call.self && this.mayName(call.self.cell))) return this.within(id, lower)
 
     const label = newLabel(caller, 'omitted').name
     emitGenerated(caller, { kind: 'block', label, body: [] })
-    this.omitted.push({ id, label, footprint, cells: places.map(({ cell }) => cell), prefix: call.prefix })
+    this.omitted.push({ id, site, label, footprint, cells: places.map(({ cell }) => cell), prefix: call.prefix })
     this.note(lowering, footprint, span)
   }
 
@@ -147,7 +151,10 @@ export class Omissions implements Omitter {
     })
     const found = [...reaches].filter(([, reach]) => reach.some((each) => variables.has(each) || delicate.has(each)))
     const isCareful = ++this.passes <= MOST_CAREFUL_PASSES
-    for (const [{ id, footprint }] of found) this.needed.set(id, !isCareful || footprint.size < WORTH_A_PASS * size)
+    for (const [{ id, site, footprint }] of found) {
+      this.needed.set(id, !isCareful || footprint.size < WORTH_A_PASS * size)
+      this.neededSites.add(site)
+    }
     const sizeOf = (calls: Omitted[]): number => calls.reduce((sum, { footprint }) => sum + footprint.size, 0)
     const saved = sizeOf(this.omitted.filter(({ id }) => !this.needed.has(id)))
     if (found.length > 0 && this.passes === 1) this.hasGivenUp = saved < LEAST_SAVING * (size + sizeOf(this.omitted))

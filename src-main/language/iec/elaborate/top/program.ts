@@ -5,7 +5,7 @@ import { withUniqueSites } from '../../../../program/sites.ts'
 import type { Focus, ProgramSource } from '../../../../program/task.ts'
 import { TIME } from '../../../../program/types.ts'
 import { isInternal } from '../../../../program/variables.ts'
-import { forEachStatement, variablesRead, variablesReadBy, variablesWritten } from '../../../../program/walk.ts'
+import { allOf, forEachStatement, usageOf, variablesRead, type Usage } from '../../../../program/walk.ts'
 import { rememberPrevious, rememberStartUp } from '../code/previous.ts'
 import { keyOf } from '../model/data-types.ts'
 import { unionsAtStart } from '../pointers/unions.ts'
@@ -33,8 +33,7 @@ import { initialisedByInstances, irregularityOf } from './uses.ts'
 import { finishVariables, startsUnknown } from './variables.ts'
 
 /** What the top has written may be overwritten before its cycle ends. */
-function lastWords({ frame, bodies, environment }: Surrounded): Statement[] {
-  const written = variablesWritten(bodies.flatMap(({ body }) => body))
+function lastWords({ frame, usage: { written }, environment }: Surrounded): Statement[] {
   const exposed = [...environment.writers].filter(
     ([variable, { interrupts }]) => interrupts && written.has(variable) && !isInternal(variable),
   )
@@ -46,9 +45,8 @@ function lastWords({ frame, bodies, environment }: Surrounded): Statement[] {
 function summaryOf(
   { writers, parts }: Environment,
   variables: Variable[],
-  body: Statement[],
+  { written, read: wasRead }: Usage,
 ): Pick<ModelSummary, 'free' | 'reasons' | 'fixed'> {
-  const [written, wasRead] = [variablesWritten(body), variablesReadBy(body)]
   const visible = variables.filter((variable) => !isInternal(variable))
   const free = visible.filter(
     (each) => writers.has(each) && (wasRead.has(each) || written.has(each) || each.role !== 'global'),
@@ -103,8 +101,8 @@ export function lowerProgram(top: Top, checker: Checker, source: ProgramSource, 
   const ending = overlaps.followWrites(lastWords(surrounded))
   const bodies = surrounded.bodies.map((each) => ({ ...each, body: overlaps.followWrites(each.body) }))
   const code = bodies.flatMap(({ body }) => body)
-  const asWritten = surrounded.bodies.flatMap(({ body }) => body)
-  const spreading = overlaps.atStart(new Set([...variablesReadBy(asWritten), ...variablesWritten(asWritten)]))
+  const usage = bodies.every(({ body }, at) => body === surrounded.bodies[at].body) ? surrounded.usage : usageOf(code)
+  const spreading = overlaps.atStart(allOf(surrounded.usage))
   const agreeing = unionsAtStart(frame)
   const ticking = lowering.clock ? advanceClock(frame, lowering.clock) : []
   const commanded = collect(frame, () => environment.parts.forEach((part) => mayBeCommanded(frame, part)))
@@ -173,7 +171,7 @@ export function lowerProgram(top: Top, checker: Checker, source: ProgramSource, 
     model: {
       dialect: catalogue.dialect.name,
       cycleTime,
-      ...summaryOf(environment, declared, code),
+      ...summaryOf(environment, declared, usage),
       restarts: warm !== undefined,
       standIns: standInsOf(lowering, code),
     },

@@ -1,7 +1,7 @@
 /** What a top shares is known once it is lowered, and decides how it is lowered. This goes round until the two agree. */
 import type { Variable } from '../../../../program/program.ts'
 import type { ProgramSource } from '../../../../program/task.ts'
-import { variablesReadBy, variablesWritten } from '../../../../program/walk.ts'
+import { usageOf, type Usage } from '../../../../program/walk.ts'
 import { spaceOf } from '../pointers/space.ts'
 import type { Callee, Interference } from '../values/frame.ts'
 import type { Checker } from './checker.ts'
@@ -20,14 +20,16 @@ import type { Top } from './top.ts'
 export interface Surrounded extends LoweredTop {
   overlaps: Overlaps
   environment: Environment
+  /** Of the code as it is written. */
+  usage: Usage
 }
 
+const usageIn = ({ bodies }: LoweredTop): Usage => usageOf(bodies.flatMap(({ body }) => body))
+
 /** The keys of the shared cells that the code uses. */
-function sharedInUse({ frame, bodies }: LoweredTop): string[] {
-  const code = bodies.flatMap(({ body }) => body)
-  const inUse = new Set([...variablesReadBy(code), ...variablesWritten(code)])
+function sharedInUse({ frame }: LoweredTop, { read, written }: Usage): string[] {
   return frame.lowering.memory.used
-    .filter(({ traits, variable }) => traits.shared && inUse.has(variable!))
+    .filter(({ traits, variable }) => traits.shared && (read.has(variable!) || written.has(variable!)))
     .map(({ key }) => key)
 }
 
@@ -67,13 +69,13 @@ export function surround(
     return new Outsiders({ top, checker, reach, called, used, absent, layouts, sources: source.sources, isClosed })
   }
 
-  const within = (each: LoweredTop, outsiders: Outsiders): Surrounded => {
+  const within = (each: LoweredTop, outsiders: Outsiders, usage = usageIn(each)): Surrounded => {
     noteEscapes(each.frame, top, outsiders)
     outsiders.lend(each.frame.lowering)
     const overlaps = new Overlaps(each.frame, layouts)
     const body = each.bodies.flatMap(({ body }) => body)
     const environment = new Environment({ top, lowering: each.frame.lowering, outsiders, overlaps, body })
-    return { ...each, overlaps, environment }
+    return { ...each, overlaps, environment, usage }
   }
   const interrupted = new Interrupted()
   const interference = (): Interference | undefined =>
@@ -95,9 +97,10 @@ export function surround(
   const first = lowerTop(top, checker, source, { anticipate, interference, omissions })
   const { calls, standIns } = first.frame.lowering
   const absent = [...standIns.called].map(({ key }) => key)
-  const outsiders = outsidersOf(calls, [...sharedInUse(first), ...(omissions?.globals() ?? [])], absent)
+  const usage = usageIn(first)
+  const outsiders = outsidersOf(calls, [...sharedInUse(first, usage), ...(omissions?.globals() ?? [])], absent)
 
-  for (let current = within(first, outsiders); ;) {
+  for (let current = within(first, outsiders, usage); ;) {
     const hasLearnt = learnFrom(current.frame, current.environment, outsiders)
     const isInterrupted = interrupted.addFrom(current)
     if (!hasLearnt && !isInterrupted) return current

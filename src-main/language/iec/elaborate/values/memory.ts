@@ -173,7 +173,9 @@ export function initialAt({ initial, parent, field, type }: Cell, offset: number
 
 /** The cell, then all that it is a part of. */
 export function ancestry(cell: Cell): Cell[] {
-  return cell.parent ? [cell, ...ancestry(cell.parent)] : [cell]
+  const chain = [cell]
+  for (let { parent } = cell; parent; parent = parent.parent) chain.push(parent)
+  return chain
 }
 
 /** Whether a key is that of the whole, or of a part of it. */

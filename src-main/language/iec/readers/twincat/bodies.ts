@@ -67,6 +67,7 @@ function chartSettings({ pou, owner, neighbours }: BodyContext): ChartSettings {
   }
   const isNamedOutside = (word: string): boolean =>
     neighbours.some(({ text }) => new RegExp(`\\.${word}\\b`, 'i').test(text))
+  const code = descendants(pou, 'Implementation').map(textOf)
   return {
     settingOf(flag) {
       const entry = entryOf(flag)
@@ -74,7 +75,7 @@ function chartSettings({ pou, owner, neighbours }: BodyContext): ChartSettings {
       return !entry.is('Use') ? 'off' : entry.is('Declare') ? 'implicit' : 'explicit'
     },
     isNamed: (word) =>
-      descendants(pou, 'Implementation').some((code) => namesWord(textOf(code), word)) ||
+      code.some((text) => namesWord(text, word)) ||
       (entryOf(word.replace('SFC', ''))?.is('Use') === true && isNamedOutside(word)),
     evaluatesAll: !settings?.is('CalcActiveTransOnly'),
     span: owner.span,
