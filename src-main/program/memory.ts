@@ -2,6 +2,7 @@ import { implementationOf } from './operators.ts'
 import type { Apply, Expression, Read, Variable } from './program.ts'
 import { sameValue, type Value } from './types.ts'
 import { initialValue, sizeOf } from './variables.ts'
+import { alongChain } from './walk.ts'
 
 type Thunk = () => Value
 
@@ -57,9 +58,7 @@ export class Memory {
   }
 
   compile(expression: Expression): Thunk {
-    let thunk = this.compiled.get(expression)
-    if (!thunk) this.compiled.set(expression, (thunk = this.compileAfresh(expression)))
-    return thunk
+    return this.compiled.get(expression) ?? alongChain(expression, this.compiled, (each) => this.compileAfresh(each))
   }
 
   /** Whether it reads watched variables, and no others. */

@@ -67,6 +67,23 @@ export function forEachExpression(roots: Expression[], visit: (expression: Expre
   }
 }
 
+/**
+ * Fills `known` for the root and its first operands, from the far end. A `make` that asks for the results of the operands
+ * then recurses no deeper than the nesting, however many operators stand in a row.
+ */
+export function alongChain<Result>(
+  root: Expression,
+  known: WeakMap<Expression, Result>,
+  make: (expression: Expression) => Result,
+): Result {
+  const chain: Expression[] = []
+  for (let each = root; each.kind === 'apply' && !known.has((each = each.operands[0]));) chain.push(each)
+  for (const each of chain.reverse()) known.set(each, make(each))
+  const result = make(root)
+  known.set(root, result)
+  return result
+}
+
 /** Most expressions end within this depth. To walk a shared part of one twice costs less than to remember each. */
 const SHALLOW = 3
 

@@ -35,6 +35,14 @@ test.each([
   expect(await refusing(query, settings)).toEqual(formats)
 })
 
+test('C takes as many operators in a row as a formula may have', async () => {
+  const x = variable('x', INT, 'input')
+  const tests = Array.from({ length: 2000 }, (_, at) => equal(read(x), constant(INT, BigInt(at))))
+  const query = queryOf([x], [check(tests.reduce((any, each) => apply('or', [any, each])))])
+  const { content } = await translate(query, 'c', {})
+  expect(String(content).match(/\|\|/g)).toHaveLength(1999)
+})
+
 test('C comes with the property file and the task definition that BenchExec takes', async () => {
   const { content, companions } = await translate(timer(3), 'c', {})
   const [property, task] = companions('pump: [1].c')

@@ -35,6 +35,11 @@ test('of what was learnt, only what still holds becomes a fact', async () => {
   expect(await recalled(counter(50, 'DINT'), learnt)).toEqual([])
 })
 
+test('a lemma that counts in unbounded numbers is not recalled on bits', async () => {
+  const learnt = await learntFrom(['latch n', 'convert 1 integer', 'integer 70', 'le 2 3'], atMost(60))
+  expect(await recalled(counter(50), learnt)).toEqual([atMost(60).toSorted()])
+})
+
 test('an invariant of the program before a change hides no violation, and a proof keeps its certificate', async () => {
   const learnt = await learntFrom(atMost(40), atMost(60))
   const broken = await queryOf(counter(50), 'always n <= 40')

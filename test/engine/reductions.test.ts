@@ -5,13 +5,14 @@ import { coneOfInfluence } from '../../src-main/circuit/cone.ts'
 import { CircuitSimulator } from '../../src-main/circuit/evaluate.ts'
 import { withAges } from '../../src-main/circuit/reduce/ages.ts'
 import { withUnboundedIntegers } from '../../src-main/circuit/reduce/unbounded-integers.ts'
+import { inFirstCycle } from '../../src-main/engine/algorithms/simulation/program-walker.ts'
 import { Limits } from '../../src-main/engine/core/budget.ts'
 import { finishWaiting } from '../../src-main/engine/core/resumable.ts'
 import { weightsFor } from '../../src-main/engine/core/seats.ts'
 import { decide } from '../../src-main/engine/portfolio/decide.ts'
 import { ENTRANTS, everyAlgorithm, racing } from '../../src-main/engine/portfolio/line-ups.ts'
 import { refinementOf } from '../../src-main/engine/portfolio/refinement.ts'
-import { Threads } from '../../src-main/engine/portfolio/threads.ts'
+import { Threads, threadsFor } from '../../src-main/engine/portfolio/threads.ts'
 import { certificateOf } from '../../src-main/engine/core/certificate.ts'
 import { witnessOf } from '../../src-main/engine/core/run.ts'
 import { replay } from '../../src-main/program/replay.ts'
@@ -152,6 +153,31 @@ test('with two cores the verdicts are the same, and a violation replays', async 
   const composite = await queryOf(text, `never p = ${65_521 * 60_013}`)
   expect(cyclesTo(composite, await solve('builtin', composite, { cores: 2 }))).toBe(1)
   expect((await solve('builtin', await queryOf(text, 'never p = 1000003'), { cores: 2 })).kind).toBe('safe')
+})
+
+test('a limit on memory caps the threads', () => {
+  const counts = [100, 499, 500, 4000, undefined].map((memoryMb) =>
+    threadsFor({ timeoutSeconds: 1, cores: 4, memoryMb }),
+  )
+  expect(counts).toEqual([1, 1, 2, 4, 4])
+})
+
+describe('a formula with nearly as many operators in a row as it may have', () => {
+  const text = main('a : BOOL;', 'n : INT;', 'IF a THEN n := n + 1; END_IF;')
+  const never = `never ${Array.from({ length: 1990 }, (_, at) => `n = ${at + 1}`).join(' OR ')}`
+
+  test('is replayed and simulated', async () => {
+    const query = await queryOf(text, never)
+    expect(cyclesTo(query, await solve('builtin', query))).toBe(1)
+    expect(inFirstCycle(await queryOf(text, never.replace('never', 'reachable n = 0 OR')))?.kind).toBe('violation')
+  })
+
+  test('is too deep to give to a thread, so the first seat goes on alone', async () => {
+    const threads = new Threads(await queryOf(text, never), { timeoutSeconds: 50 }, 2)
+    onTestFinished(() => threads.stop())
+    await setTimeout(150)
+    expect([threads.poll(), threads.count()]).toEqual([undefined, 1])
+  })
 })
 
 test('a further thread answers by itself, and never with what it found for the run before', async () => {

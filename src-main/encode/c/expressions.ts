@@ -1,6 +1,7 @@
 import type { Operator } from '../../program/operators.ts'
 import type { Apply, Expression, Variable } from '../../program/program.ts'
 import { intType, rangeOf, type FloatType, type IntType, type Type } from '../../program/types.ts'
+import { alongChain } from '../../program/walk.ts'
 import { atom, binary, operand, prefixed, type Code } from '../infix.ts'
 import { cTypeOf, literal, storedBits } from './types.ts'
 import { call, isWide, wideOperation } from './wide.ts'
@@ -143,19 +144,30 @@ export function repeatsOperands({ operator, type, operands }: Apply): boolean {
 
 /** C with no undefined behaviour, for any values of the variables. Floats follow Annex F, which is IEEE 754. */
 export function cExpression(expression: Expression, nameOf: (variable: Variable) => string): Code {
+  const known = new Map<Expression, Code>()
+  const codeOf = (part: Expression): Code =>
+    known.get(part) ?? alongChain(part, known, (each) => fromOperands(each, nameOf, codeOf))
+  return codeOf(expression)
+}
+
+function fromOperands(
+  expression: Expression,
+  nameOf: (variable: Variable) => string,
+  codeOf: (operand: Expression) => Code,
+): Code {
   if (expression.kind === 'constant') return literal(expression.type, expression.value)
   if (expression.kind === 'read') {
     const { variable, offset } = expression
     if (!offset) return atom(nameOf(variable))
-    const index = cExpression(offset, nameOf)
+    const index = codeOf(offset)
     return atom(`${nameOf(variable)}[${(isWide(offset.type) ? call('wide_low', index) : index).text}]`)
   }
   const { operator, operands, type } = expression
   const [first] = operands
   if (operator === 'not' && first.kind === 'apply' && first.operator === 'eq' && !isWide(first.operands[0].type)) {
-    return binary(cExpression(first.operands[0], nameOf), '!=', cExpression(first.operands[1], nameOf))
+    return binary(codeOf(first.operands[0]), '!=', codeOf(first.operands[1]))
   }
-  const codes = operands.map((each) => cExpression(each, nameOf))
+  const codes = operands.map(codeOf)
   const [a, b, c] = codes
   if (operator === 'ite') return conditional(a, b, c)
   if (operator === 'convert') return conversion(first.type, type, a)

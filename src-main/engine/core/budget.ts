@@ -18,6 +18,9 @@ export interface Budget {
   stopwatch?: { during<Result>(phase: 'translation' | 'replay', work: () => Result): Result }
 }
 
+/** What one thread takes on a small task, once it has started Z3. */
+export const MB_WITH_Z3 = 250
+
 const DEFAULT_MEMORY_MB = 4096
 const MS_BETWEEN_MEMORY_CHECKS = 25
 /** Reading the resident size is slow, so it waits until this much growth could have reached the limit. */

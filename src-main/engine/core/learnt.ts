@@ -2,7 +2,7 @@
 import type { Circuit } from '../../circuit/circuit.ts'
 import { nodesUnder } from '../../circuit/cone.ts'
 import type { Node } from '../../circuit/node.ts'
-import { typeKey } from '../../program/types.ts'
+import { isFinite, typeKey } from '../../program/types.ts'
 import { certificateOf, invariantOf, type InvariantCertificate } from './certificate.ts'
 
 /** Both chosen by hand. Each guess is a condition in a query, and a larger one is a list of states. */
@@ -10,6 +10,9 @@ const MOST_LEMMAS = 1000
 const MOST_NODES_IN_LEMMA = 200
 
 const keyOf = (leaf: Node): string => `${'name' in leaf && leaf.name} ${typeKey(leaf.type)}`
+
+/** Lemmas are recalled on bits, and those of Z3 may count in unbounded numbers. */
+const fitsBits = ({ type, length }: Node): boolean => isFinite(type) && length === undefined
 
 export class Learnt {
   /** By their text, the oldest first. Circuits share no nodes, so they are kept as a certificate is. */
@@ -22,7 +25,7 @@ export class Learnt {
   add(lemmas: Node[]): void {
     for (const lemma of lemmas.slice(0, MOST_LEMMAS)) {
       const nodes = nodesUnder([lemma])
-      if (nodes.length > MOST_NODES_IN_LEMMA || nodes.some(({ length }) => length !== undefined)) continue
+      if (nodes.length > MOST_NODES_IN_LEMMA || !nodes.every(fitsBits)) continue
       const written = certificateOf(lemma, 1, 1)
       const text = written.terms.join('\n')
       this.lemmas.delete(text)

@@ -8,6 +8,7 @@ import { boundedBmc } from '../algorithms/bmc.ts'
 import { temporalInduction, type Techniques } from '../algorithms/macro-steps/temporal-induction.ts'
 import { shortWordSimulation } from '../algorithms/simulation/word-walker.ts'
 import type { Outcome } from '../core/algorithm.ts'
+import { MB_WITH_Z3 } from '../core/budget.ts'
 import type { Problem } from '../core/problem.ts'
 import { awaited, type Resumable } from '../core/resumable.ts'
 import { onBits } from '../solvers/sat/backends.ts'
@@ -57,7 +58,7 @@ function onSums(nodes: Node[]): Entrant[] {
 
 const onMachineNumbers: LineUp = (problem) => [
   ...everyAlgorithm(problem),
-  ...(problem.circuit.actions ? [] : onSums(nodesOf(problem.circuit))),
+  ...(problem.circuit.actions || problem.limits.memoryMb < MB_WITH_Z3 ? [] : onSums(nodesOf(problem.circuit))),
 ]
 
 function* shared(heat: Resumable<Heat>): Resumable<Heat> {

@@ -4,7 +4,7 @@ import { threadEntry } from '../../io/locations.ts'
 import type { Query } from '../../program/query.ts'
 import { sliceQuery } from '../../program/slice.ts'
 import type { Finding } from '../../program/verdict.ts'
-import type { Budget, Exhaustion } from '../core/budget.ts'
+import { MB_WITH_Z3, type Budget, type Exhaustion } from '../core/budget.ts'
 import type { Seat } from '../core/seats.ts'
 
 /** Most queries are decided before a thread would have started. Chosen by hand. */
@@ -13,6 +13,10 @@ const MS_BETWEEN_POLLS = 5
 
 /** A thread that takes longer to stop is in work that cannot pause. */
 const MS_TO_STOP = 200
+
+/** A thread that the limit on memory has no room for would end a run that could do without it. */
+export const threadsFor = ({ cores = 1, memoryMb = Infinity }: Budget): number =>
+  Math.max(1, Math.min(cores, Math.floor(memoryMb / MB_WITH_Z3)))
 
 export const STATES = { idle: 0, working: 1, stopping: 2 }
 
@@ -85,7 +89,7 @@ export class Threads implements Seat {
   ) {}
 
   count(): number {
-    return this.threads?.every(({ isRacing }) => isRacing) ? this.cores : 1
+    return this.threads?.every(({ isRacing }) => isRacing) ? this.threads.length + 1 : 1
   }
 
   poll(): (Exhaustion & { kind: 'timeout' }) | undefined {
@@ -118,11 +122,18 @@ export class Threads implements Seat {
     const { memoryMb, certify, anyTrace } = this.budget
     const timeoutSeconds = this.budget.timeoutSeconds - (now - this.started) / 1000
     const budget = { timeoutSeconds, memoryMb, certify, anyTrace }
-    return Array.from({ length: cores - 1 }, (_, at) => {
-      const thread = idleThread()
-      Atomics.store(thread.state, 0, STATES.working)
-      thread.port.postMessage({ id: this.id, query, budget, index: at + 1, count: cores } satisfies Order)
-      return thread
-    })
+    const threads = Array.from({ length: cores - 1 }, idleThread)
+    try {
+      for (const [at, { state, port }] of threads.entries()) {
+        Atomics.store(state, 0, STATES.working)
+        port.postMessage({ id: this.id, query, budget, index: at + 1, count: cores } satisfies Order)
+      }
+      return threads
+    } catch (error) {
+      // A long chain of operators is too deep to copy, and the first seat can do without the others.
+      if (!(error instanceof RangeError)) throw error
+      threads.forEach(dismiss)
+      return []
+    }
   }
 }

@@ -18,7 +18,7 @@ import { beforeUnrolling, isBulky, isHeavy, withoutProved } from './before-unrol
 import { decide } from './decide.ts'
 import type { SearchId } from './descriptions.ts'
 import { PLANS } from './plans.ts'
-import { Threads } from './threads.ts'
+import { Threads, threadsFor } from './threads.ts'
 import { sliceQuery, withoutStops } from '../../program/slice.ts'
 
 /** How often loops without a bound are unrolled. The next is tried when a run goes past the one before. */
@@ -186,7 +186,7 @@ async function searchCircuit(query: Query, sliced: Query, tool: SearchId, limits
 
 /** Decides a query with one of the built-in tools. */
 export async function verify(query: Query, tool: SearchId, budget: Budget): Promise<Finding> {
-  const { cores = 1 } = budget
+  const cores = threadsFor(budget)
   if (cores === 1 || tool !== 'builtin' || query.ctl) return onThisThread(query, tool, budget)
   const seat = new Threads(query, budget, cores)
   const own = await onThisThread(query, tool, { ...budget, seat }).finally(() => seat.stop())

@@ -7,6 +7,7 @@ import { implementationOf } from '../../../program/operators.ts'
 import type { Apply, Expression, Read, Variable } from '../../../program/program.ts'
 import type { Type } from '../../../program/types.ts'
 import { sizeOf } from '../../../program/variables.ts'
+import { alongChain } from '../../../program/walk.ts'
 import { applyToIntervals } from './arithmetic.ts'
 import { join, pointInterval, type Interval } from './interval.ts'
 
@@ -91,10 +92,13 @@ export class ForkingMemory {
   }
 
   compile(expression: Expression): () => Known {
+    if (expression.kind !== 'apply') return this.compileAfresh(expression)
+    return this.compiled.get(expression) ?? alongChain(expression, this.compiled, (each) => this.compileAfresh(each))
+  }
+
+  private compileAfresh(expression: Expression): () => Known {
     if (expression.kind === 'constant') return () => expression.value as Known
-    if (expression.kind === 'read') return this.reader(expression)
-    if (!this.compiled.has(expression)) this.compiled.set(expression, this.operation(expression))
-    return this.compiled.get(expression)!
+    return expression.kind === 'read' ? this.reader(expression) : this.operation(expression)
   }
 
   private reader({ variable, offset }: Read): () => Known {
