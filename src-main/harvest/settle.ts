@@ -34,6 +34,11 @@ async function checked(subject: Subject, exhibit: Exhibit, seconds: number): Pro
   return { expected, evidence: trace ? 'replayed' : 'proved', depth: trace?.at(-1)!.$cycle, file }
 }
 
+function undecidedByFault(error: unknown): Settled {
+  if (error instanceof InputError) return undecided(error.diagnostics[0].message)
+  throw error
+}
+
 export async function settle(
   { source, tasks, timeoutSeconds }: SettleRequest,
   report: (progress: Progress) => void,
@@ -45,7 +50,9 @@ export async function settle(
     const task = { property: formula, assumptions: [], settings: source.settings }
     const program = await programOf({ ...source, ...task })
     const subject = { program, task, query: compileQuery(program, formula, [], source.settings) }
-    const given = trace && (await checked(subject, { trace, tool: 'simulation' }, timeoutSeconds))
+    // It is a run of the whole program, and need not fit the part that a large one is cut to.
+    const given =
+      trace && (await checked(subject, { trace, tool: 'simulation' }, timeoutSeconds).catch(undecidedByFault))
     if (given?.expected) return given
     const proved = async (certificate: Certificate): Promise<Settled> => {
       const objection = await (bar ??= objectionTo({ kind: 'safe' }, subject, checkedMeans(timeoutSeconds)))
@@ -67,12 +74,7 @@ export async function settle(
 
   const results: Settled[] = []
   for (const task of tasks) {
-    try {
-      results.push(await settleOne(task))
-    } catch (error) {
-      if (!(error instanceof InputError)) throw error
-      results.push(undecided(error.diagnostics[0].message))
-    }
+    results.push(await settleOne(task).catch(undecidedByFault))
     report({ label: 'Certifying', done: results.length, total: tasks.length })
   }
   return results

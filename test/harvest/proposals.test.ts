@@ -160,12 +160,14 @@ test('a guess is no truth', async () => {
     { formula: 'never first' },
     { formula: 'always n <= 9', trace: [{ $cycle: 1, key: 0 }] },
     { formula: 'reachable n = 9' },
+    { formula: 'reachable n = 9', trace: [{ $cycle: 1, $choices: { sites: { elsewhere: [true] } } }] },
   ]
   const results = await settle({ source, tasks, timeoutSeconds: 30 }, () => {})
   expect(results.map(({ expected, evidence, depth }) => [expected, evidence, depth])).toEqual([
     ['false', 'replayed', 1],
     ['false', 'replayed', 1],
     ['true', 'proved', undefined],
+    ['true', 'replayed', 9],
     ['true', 'replayed', 9],
   ])
 })
