@@ -1,7 +1,7 @@
 /** Z3's Spacer, on the circuit as Horn clauses. */
 import type { Circuit } from '../../circuit/circuit.ts'
-import { initialStates } from '../../circuit/cone.ts'
-import type { Node } from '../../circuit/node.ts'
+import { initialStates, nodesOf } from '../../circuit/cone.ts'
+import { operatorOf, type Node } from '../../circuit/node.ts'
 import { SmtSystem } from '../../encode/smt/scripts.ts'
 import { parseTerms, type Term } from '../../encode/smt/term.ts'
 import { INTEGER } from '../../program/types.ts'
@@ -15,6 +15,15 @@ import { loadZ3, Z3Session } from '../solvers/z3/session.ts'
 /** Each solves problems on which the other diverges. Z3's own reductions would put quantifiers into the invariant. */
 const CONFIGURATIONS = ['spacer.global false', 'spacer.global true']
 const NO_REDUCTIONS = ['xform.slice false', 'xform.inline_linear false', 'xform.inline_eager false']
+
+/**
+ * Z3's older arithmetic solver is Spacer's default. On quotients it can compute for minutes without a look at the clock,
+ * and no other method runs meanwhile.
+ */
+function arithmeticFor(circuit: Circuit): string {
+  const divides = nodesOf(circuit).some((node) => ['div', 'rem'].includes(operatorOf(node) ?? ''))
+  return `spacer.arith.solver ${divides ? 6 : 2}`
+}
 
 function invariantIn(model: string, { netlist, latches }: Circuit): Node | undefined {
   const definition = (parseTerms(model)[0] as Term[]).find((each) => each[1] === 'reachable')
@@ -41,7 +50,9 @@ function attempt(
   const { netlist, proceeds, bad } = circuit
   const strengthened = { ...circuit, proceeds: netlist.and(known, proceeds), bad: netlist.and(known, bad) }
   const clauses = new SmtSystem(strengthened, 'modulo').horn().replace('(check-sat)', '')
-  const options = [configuration, ...NO_REDUCTIONS].map((option) => `(set-option :fp.${option})`)
+  const options = [configuration, arithmeticFor(circuit), ...NO_REDUCTIONS].map(
+    (option) => `(set-option :fp.${option})`,
+  )
   try {
     z3.send(options.join('') + clauses)
     const answer = z3.check(seconds)

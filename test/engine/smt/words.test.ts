@@ -120,6 +120,11 @@ describe('one algorithm alone', () => {
     expect(await recheckProof(query, certificateOf(invariant, 1, 1), 50)).toEqual({ status: 'valid' })
   })
 
+  test('Spacer decides a quotient too, with its other arithmetic solver', async () => {
+    expect((await runAlone(spacer, 'x div 7 <> -60')).outcome.kind).toBe('proof')
+    expect((await runAlone(spacer, 'x div 7 <> 8')).told).toEqual(['refuted'])
+  })
+
   test("Spacer's refutation is no verdict without a trace", async () => {
     const { outcome, told } = await runAlone(spacer, 'x <> 60')
     expect(outcome.kind).toBe('unknown')
