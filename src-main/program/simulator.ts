@@ -291,8 +291,14 @@ export class Simulator {
     let saved: Value[] = []
     let savedDraws = -1
     let calls = 0
+    // What differed last, such as a counter, mostly differs again. That spares each pass a look at whole arrays.
+    let differing = -1
+    const differs = (at: number): boolean => !sameValue(values[slots[at]], saved[at])
     return () => {
-      const same = savedDraws === this.valuesDrawn && slots.every((slot, at) => sameValue(values[slot], saved[at]))
+      const same =
+        savedDraws === this.valuesDrawn &&
+        (differing < 0 || !differs(differing)) &&
+        (differing = slots.findIndex((_, at) => differs(at))) < 0
       calls++
       if ((calls & (calls - 1)) === 0) {
         saved = slots.map((slot) => values[slot])

@@ -23,6 +23,15 @@ describe('a run ends', () => {
   })
 })
 
+test.each([
+  ['ends', 'i < 200000', 'completed'],
+  ['never ends', 'i >= 0', 'stopped'],
+])('a long loop that writes into a large array and %s is told from the other kind', async (_, condition, end) => {
+  const program = await programFrom(`VAR a : ARRAY[0..99999] OF BYTE; i : DINT; END_VAR
+    WHILE ${condition} DO a[99999] := 1; i := (i + 1) MOD 200001; END_WHILE;`)
+  expect(replay(program, { steps: [step()] }, { trace: false }).end).toBe(end)
+})
+
 test('a long trace leaves out the wait, and still replays', async () => {
   const query = await queryFrom('VAR_INPUT a : BOOL; END_VAR VAR t : TON; END_VAR t(IN := a, PT := T#5m);', 'never t.Q')
   const first = replay(query, { steps: [step({ a: false }, 2), step({ a: true }, 30_001)] })
