@@ -1,6 +1,6 @@
 /** Seeded random numbers (xorshift). A library's generator would cost more than the gates that they drive. */
 export class Random {
-  private seed = 0x2545f491
+  constructor(private seed = 0x2545f491) {}
 
   /** 32 of them. */
   bits(): number {

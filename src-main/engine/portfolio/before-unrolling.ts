@@ -19,6 +19,7 @@ import {
 import { analyseIntervals, doubtfulAssertions } from '../algorithms/intervals/analyse.ts'
 import { walkProgram } from '../algorithms/simulation/program-walker.ts'
 import { Limits } from '../core/budget.ts'
+import { Random } from '../core/random.ts'
 
 /** All chosen by hand. A weight is about one operation on words; no verdict depends on it. */
 const FLOAT_WEIGHT = 300
@@ -84,11 +85,32 @@ export function beforeUnrolling(query: Query, sliced: Query, limits: Limits): Fi
   const weight = weightOf(statementsOf(program), HEAVY_FOR_SIMULATION)
   if (weight < HEAVY) return undefined
   const timeoutSeconds = Math.min(weight * SECONDS_PER_WEIGHT, MOST_SECONDS, MOST_PART_OF_TIME * limits.secondsLeft)
-  const part = (): Limits => new Limits({ ...limits.budget, timeoutSeconds })
-
-  const bounded = analyseIntervals(sliced, part().budget)
+  const bounded = analyseIntervals(sliced, { ...limits.budget, timeoutSeconds })
   if (bounded.kind === 'safe') return bounded
-  const witness = weight >= HEAVY_FOR_SIMULATION && program.actions.length === 1 && walkProgram(sliced, part(), part)
+  return weight >= HEAVY_FOR_SIMULATION ? simulated(query, sliced, limits, timeoutSeconds) : undefined
+}
+
+/** From here on a circuit takes seconds to build, so that simulation is worth a second and longer try. Chosen by hand. */
+const HUGE = 1_000_000
+const PART_FOR_SECOND_TRY = 0.25
+const MOST_SECONDS_FOR_SECOND_TRY = 3
+const OTHER_SEED = 0x1b873593
+
+export function simulatedAgain(query: Query, sliced: Query, limits: Limits): Finding | undefined {
+  if (weightOf(statementsOf(sliced.program), HUGE) < HUGE) return undefined
+  const seconds = Math.min(MOST_SECONDS_FOR_SECOND_TRY, PART_FOR_SECOND_TRY * limits.secondsLeft)
+  return simulated(query, sliced, limits, seconds, new Random(OTHER_SEED))
+}
+
+function simulated(
+  query: Query,
+  sliced: Query,
+  limits: Limits,
+  timeoutSeconds: number,
+  random?: Random,
+): Finding | undefined {
+  const part = (): Limits => new Limits({ ...limits.budget, timeoutSeconds })
+  const witness = sliced.program.actions.length === 1 && walkProgram(sliced, part(), part, random)
   if (!witness) return undefined
   const { end, trace, cycles } = limits.apart('replay', () => replay(query, witness))
   return end === 'violation'

@@ -14,7 +14,7 @@ import { Exhausted, Limits, type Budget } from '../core/budget.ts'
 import { certificateOf } from '../core/certificate.ts'
 import { finishWaiting } from '../core/resumable.ts'
 import { witnessOf, type Run } from '../core/run.ts'
-import { beforeUnrolling, isBulky, isHeavy, withoutProved } from './before-unrolling.ts'
+import { beforeUnrolling, isBulky, isHeavy, simulatedAgain, withoutProved } from './before-unrolling.ts'
 import { decide } from './decide.ts'
 import type { SearchId } from './descriptions.ts'
 import { PLANS } from './plans.ts'
@@ -131,7 +131,13 @@ async function shortcuts(query: Query, sliced: Query, limits: Limits): Promise<F
     return leaner && searchAbstraction(query, leaner, limits, PART_FOR_ABSTRACTION, MOST_GATES_WITHOUT_BULK)
   }
   const first = isLight ? await onSmaller() : undefined
-  return first ?? beforeUnrolling(query, sliced, limits) ?? (await onLeaner()) ?? (isLight ? undefined : onSmaller())
+  return (
+    first ??
+    beforeUnrolling(query, sliced, limits) ??
+    (await onLeaner()) ??
+    simulatedAgain(query, sliced, limits) ??
+    (isLight ? undefined : onSmaller())
+  )
 }
 
 /** A certificate must hold for the circuit that its checker builds, so a shortcut gives none. */

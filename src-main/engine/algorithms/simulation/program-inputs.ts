@@ -40,13 +40,15 @@ function forEachCompared(roots: Expression[], visit: (number: number | bigint, v
 }
 
 export class ProgramInputs {
-  readonly random = new Random()
   private readonly elements: { variable: Variable; offset: number; name: string }[]
   /** What assumptions compare inputs with, such as a preset. Chance would not hit it. */
   private readonly presets = new Map<Variable, Value>()
   private compared?: Map<Variable | undefined, (number | bigint)[]>
 
-  constructor(private readonly program: Program) {
+  constructor(
+    private readonly program: Program,
+    readonly random = new Random(),
+  ) {
     this.elements = program.variables
       .filter(({ storage }) => storage === 'input')
       .flatMap((variable) => elementNames(variable).map((name, offset) => ({ variable, offset, name })))

@@ -5,6 +5,7 @@ import { sameValue, type Value } from '../../../program/types.ts'
 import type { Finding } from '../../../program/verdict.ts'
 import type { Step, Witness } from '../../../program/witness.ts'
 import type { Limits } from '../../core/budget.ts'
+import type { Random } from '../../core/random.ts'
 import { ProgramInputs, type Inputs } from './program-inputs.ts'
 
 /** Enough for an assumption on three Booleans, and still less work than building a circuit. */
@@ -46,9 +47,10 @@ class Walker {
   constructor(
     private readonly query: Query,
     private readonly limits: Limits,
+    random?: Random,
   ) {
     const { program } = query
-    this.inputs = new ProgramInputs(program)
+    this.inputs = new ProgramInputs(program, random)
     this.simulator = new Simulator(program, {
       choose: ({ site, target }) => {
         const value = this.drawn && this.inputs.any(target.variable)
@@ -124,8 +126,8 @@ class Walker {
 }
 
 /** For a program with one action. It searches within `search`, and tidies what it finds within the limits that follow. */
-export function walkProgram(query: Query, search: Limits, tidying: () => Limits): Witness | undefined {
-  const walker = new Walker(query, search)
+export function walkProgram(query: Query, search: Limits, tidying: () => Limits, random?: Random): Witness | undefined {
+  const walker = new Walker(query, search, random)
   const steps = walker.search()
   return steps && { steps: walker.shrink(steps, tidying()) }
 }
