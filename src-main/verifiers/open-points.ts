@@ -1,5 +1,5 @@
 /** What a query leaves open about the PLC itself, as opposed to its environment, and which of it a trace needs. */
-import { formatSpan } from '../diagnostics/diagnostic.ts'
+import { formatSpan, type Span } from '../diagnostics/diagnostic.ts'
 import { coneOfQuery } from '../program/influence.ts'
 import { isEnvironments, type Choose, type Program, type Reading, type Statement } from '../program/program.ts'
 import type { Query } from '../program/query.ts'
@@ -54,12 +54,18 @@ function withResult(witness: Witness, { site }: Choose, value: Value): Witness {
 }
 
 /** A generated draw may have no place of its own. The statement that uses its value follows it. */
-function nameOf(result: Choose, program: Program): string {
-  const statements: Statement[] = []
-  forEachStatement(statementsOf(program), (statement) => statements.push(statement))
-  const span = statements.slice(statements.indexOf(result)).find((each) => each.span)?.span
-  return `the undefined result${span ? ` at ${formatSpan(span)}` : ''}`
+function placesOf(results: Choose[], program: Program): Map<Statement, Span> {
+  const [wanted, places] = [new Set<Statement>(results), new Map<Statement, Span>()]
+  const waiting: Statement[] = []
+  forEachStatement(statementsOf(program), (statement) => {
+    if (wanted.delete(statement)) waiting.push(statement)
+    if (statement.span && waiting.length > 0) for (const each of waiting.splice(0)) places.set(each, statement.span)
+  })
+  return places
 }
+
+/** The rest of the time is for the verdict, which must not be lost to a slow replay. */
+const PART_OF_TIME = 0.5
 
 /** Each costs several replays. A stand-in with more counts as needed. */
 const MOST_DRAWS_TRIED = 40
@@ -69,8 +75,9 @@ export function needsOf(whole: Query, witness: Witness, secondsLeft: () => numbe
   const { readings, results } = openPointsOf(whole)
   if (readings.length + results.length === 0) return []
   const query = sliceQuery(whole)
+  const reserve = (1 - PART_OF_TIME) * secondsLeft()
   const violates = (other: Witness): boolean =>
-    secondsLeft() > 0 && replay(query, other, { trace: false }).end === 'violation'
+    secondsLeft() > reserve && replay(query, other, { trace: false }).end === 'violation'
   const needs = new Set<string>()
 
   // A trace that needs one of two readings survives each flip alone, so the flips are also tried together.
@@ -87,6 +94,8 @@ export function needsOf(whole: Query, witness: Witness, secondsLeft: () => numbe
   if (results.length > 0) replay(query, witness, { trace: false, observe: (statement) => drawn.add(statement) })
   const used = results.filter((each) => drawn.has(each))
 
+  const places = placesOf(used, whole.program)
+
   for (const result of used) {
     const { standIn } = result
     if (standIn && needs.has(standIn)) continue
@@ -95,7 +104,8 @@ export function needsOf(whole: Query, witness: Witness, secondsLeft: () => numbe
       continue
     }
     if (extremesOf(result).every((value) => violates(withResult(witness, result, value)))) continue
-    needs.add(standIn ?? `${nameOf(result, whole.program)} has the value that the trace gives it`)
+    const at = places.has(result) ? ` at ${formatSpan(places.get(result)!)}` : ''
+    needs.add(standIn ?? `the undefined result${at} has the value that the trace gives it`)
   }
   return [...needs]
 }
