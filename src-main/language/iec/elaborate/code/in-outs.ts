@@ -10,7 +10,7 @@ import type * as syntax from '../../syntax/tree.ts'
 import { keyOf, sameShape } from '../model/data-types.ts'
 import type { Field, InstanceType } from '../model/model.ts'
 import { append, collect, emitOnlyIf, rulesOf, type Frame } from '../values/frame.ts'
-import { ancestry, type Cell } from '../values/memory.ts'
+import { ancestry, areNested, type Cell } from '../values/memory.ts'
 import type { Argument, Place } from '../values/operand.ts'
 import { copy, freezePlace, leavesOf, temporary } from '../values/places.ts'
 import { reading } from '../values/readings.ts'
@@ -45,11 +45,6 @@ function ruleFor(inner: Frame, { type }: Place): OrOpen<boolean> {
 }
 
 /** Whether one key names a part of what the other names. */
-function areNested(a: string, b: string): boolean {
-  const [short, long] = a.length < b.length ? [a, b] : [b, a]
-  return long.startsWith(short) && /^$|^[.[]/.test(long.slice(short.length))
-}
-
 function overlap(a: Place, b: Place): boolean {
   const [x, y] = [a.offset, b.offset]
   if (a.cell === b.cell) return x?.kind !== 'constant' || y?.kind !== 'constant' || x.value === y.value

@@ -9,12 +9,13 @@ import { forEachPlaceOf, scrambleAll } from '../values/places.ts'
 export function finishStandIns(frame: Frame): Statement[] {
   const { standIns, memory } = frame.lowering
   standIns.hasEnded = true
+  const known = memory.used.length
   const progress = (): string =>
     [
       standIns.views.filter(([{ isRead }]) => isRead),
       standIns.views,
       standIns.rewrites,
-      memory.used.filter(({ traits }) => !traits.generated || traits.storage !== 'temp'),
+      memory.used.slice(known).filter(({ traits }) => !traits.generated || traits.storage !== 'temp'),
     ]
       .map(({ length }) => length)
       .join()

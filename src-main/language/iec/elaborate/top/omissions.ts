@@ -227,20 +227,19 @@ export class Omissions implements Omitter {
   }
 
   private reaches(used: Cell[]): Map<Omitted, Variable[]> {
-    const inside = new Map<Cell | string, Variable[]>()
-    const add = (key: Cell | string, variable: Variable): unknown =>
-      inside.get(key)?.push(variable) ?? inside.set(key, [variable])
-    for (const cell of used.filter(({ traits }) => !traits.constant)) {
+    const keysOf = ({ cells, prefix, footprint }: Omitted): (Cell | string)[] => [
+      ...cells,
+      prefix,
+      ...footprint.globals,
+    ]
+    const inside = new Map(this.omitted.flatMap(keysOf).map((key): [Cell | string, Variable[]] => [key, []]))
+    for (const cell of used) {
+      if (cell.traits.constant) continue
       const chain = ancestry(cell)
       const { call, key, traits } = chain.at(-1)!
-      for (const each of chain) add(each, cell.variable!)
-      if (call || traits.storage !== 'temp') add(call ?? key, cell.variable!)
+      for (const each of chain) inside.get(each)?.push(cell.variable!)
+      if (call || traits.storage !== 'temp') inside.get(call ?? key)?.push(cell.variable!)
     }
-    return new Map(
-      this.omitted.map((each) => [
-        each,
-        [...each.cells, each.prefix, ...each.footprint.globals].flatMap((key) => inside.get(key) ?? []),
-      ]),
-    )
+    return new Map(this.omitted.map((each) => [each, keysOf(each).flatMap((key) => inside.get(key)!)]))
   }
 }

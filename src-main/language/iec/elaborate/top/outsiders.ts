@@ -5,7 +5,7 @@ import type { Field } from '../model/model.ts'
 import { possibleCallees } from '../pointers/dispatch.ts'
 import { keptKey } from '../pointers/kept.ts'
 import type { Lowering } from '../values/frame.ts'
-import { ancestry, instanceKey, memberKey, OUTSIDE, TAKEN, type Cell } from '../values/memory.ts'
+import { ancestry, areNested, instanceKey, memberKey, OUTSIDE, TAKEN, type Cell } from '../values/memory.ts'
 import { extentIn, overlap, type Located } from './layouts.ts'
 import { instancesOf } from './tasks.ts'
 import { leadsTo } from './unlowered.ts'
@@ -199,23 +199,20 @@ export class Outsiders {
   /** Whether a call binds a VAR_IN_OUT to what another one, the top's own code or an interrupting task can change. */
   private isAliased(cells: Cell[]): boolean {
     const { isClosed, used } = this.options
-    const meet = (a: string, b: string): boolean =>
-      [a, b].some((key) =>
-        [a, b].every((each) => each === key || each.startsWith(`${key}.`) || each.startsWith(`${key}[`)),
-      )
     return (
       !isClosed &&
       this.writes.bindings.some((bound) =>
         [...bound].some(([field, key]) => {
           if (!cells.some((each) => each.field === field))
-            return cells[0].traits.shared === true && meet(key, cells[0].key)
-          const isChanged = [...this.writes.byKey].some(
-            ([written, writers]) => meet(written, key) && writers.some(({ interrupts }) => interrupts),
+            return cells[0].traits.shared === true && areNested(key, cells[0].key)
+          const isChanged = [...this.writes.byKey.keys()].some(
+            (written) =>
+              areNested(written, key) && this.writes.byKey.get(written)!.some(({ interrupts }) => interrupts),
           )
           return (
             isChanged ||
-            used.some((each) => meet(each, key)) ||
-            [...bound].some(([other, its]) => other !== field && meet(its, key))
+            used.some((each) => areNested(each, key)) ||
+            [...bound].some(([other, its]) => other !== field && areNested(its, key))
           )
         }),
       )

@@ -108,10 +108,10 @@ function stepsFor(frame: Frame, top: Top, root: Cell, code: Statement[]): TimedS
     for (const cell of [root, ...programs.map((block) => rootOf(memory.program(block)))])
       once(cell, (setUp) => setUp.value(placeOf(cell), cell.initial))
     const waiting = memory.sharedRoots().filter(([, cell]) => cell.traits.setUp && !done.has(cell))
-    const inUse = usedBy(waiting.length > 0 ? [...code, ...steps.flatMap(({ statements }) => statements)] : [])
-    const usedRoots = new Set(
-      [...memory.used.filter(({ variable }) => inUse.has(variable!)), ...standIns.called].map(rootOf),
-    )
+    const roots = new Set(waiting.map(([, cell]) => cell))
+    const parts = roots.size > 0 ? memory.used.filter((cell) => roots.has(rootOf(cell))) : []
+    const inUse = usedBy(parts.length > 0 ? [...code, ...steps.flatMap(({ statements }) => statements)] : [])
+    const usedRoots = new Set([...parts.filter(({ variable }) => inUse.has(variable!)), ...standIns.called].map(rootOf))
     for (const [field, cell] of waiting) {
       if (!usedRoots.has(cell) && !isWritten(cell)) continue
       if (!cell.traits.persists && !field.declaration.constant && !isWritten(cell)) preset.add(cell)

@@ -20,8 +20,10 @@ const PERIPHERAL_TAG = /"([^"\n]+)"(?::P\b|[^<>]{0,100}SimpleAccessModifier="Per
 
 /** Siemens' `"Tag":P` is a global of that name, at the tag's terminal. */
 export function declarePeripheralTags(declarations: Declaration[], sources: SourceFile[]): void {
+  // The whole pattern starts at each quote, of which XML has many.
+  const candidates = sources.filter(({ text }) => /":P\b|="Periphery/i.test(text))
   const tags = new Set(
-    sources.flatMap(({ text }) => [...text.matchAll(PERIPHERAL_TAG)].map(([, tag]) => tag.toUpperCase())),
+    candidates.flatMap(({ text }) => [...text.matchAll(PERIPHERAL_TAG)].map(([, tag]) => tag.toUpperCase())),
   )
   for (const list of tags.size > 0 ? declarations.filter((each) => each.kind === 'globals') : []) {
     for (const tag of list.variables.filter(({ name, address }) => address && tags.has(name.text.toUpperCase()))) {
