@@ -40,6 +40,10 @@ const sampled = (items) =>
   sampleOf(items, Number(values.sample), values.seed).sort((a, b) => (a.name < b.name ? -1 : 1))
 const share = (part, whole) => `${part.length} of ${whole.length}`
 
+const tally = (names) =>
+  [...new Set(names)].map((name) => `${names.filter((each) => each === name).length} ${name}`).join(', ')
+const causeOf = ({ verdict, reason }) => (/outside its variable/.test(reason) ? 'for a write that may stray' : verdict)
+
 /** Each tool has workers of its own, so each pays for reading the sources and for warming up. */
 async function runAll(entries, tool, cores = 1, jobs = availableParallelism()) {
   console.error(`${tool} runs on ${entries.length} tasks`)
@@ -121,13 +125,15 @@ async function onHarvest(root) {
     [`two cores against one, on the ${slow.length} tasks over a second`, speedUp.toFixed(2), 'under 1', speedUp < 1],
     ['properties of top programs decided in 1 GB', share(inTime, tops), '90%', inTime.length >= 0.9 * tops.length],
   ])
-  if (values.half === 'tune')
-    console.log(
-      `\nLeft open: ${entries
-        .filter((each) => !decided.includes(each))
-        .map(({ name }) => name)
-        .join(', ')}`,
-    )
+  const open = entries.filter((each) => !decided.includes(each))
+  const translating = (some) => sum(some.map((each) => ours.get(each).phases.translation.seconds))
+  const inAll = sum(decided.map((each) => ours.get(each).seconds))
+  console.log(
+    `\nTranslation is ${Math.round((100 * translating(decided)) / inAll)}% of \`builtin\`'s time where it decides.`,
+  )
+  console.log(`Left open: ${tally(open.map((each) => causeOf(ours.get(each))))}.`)
+  console.log(`By project: ${tally(open.map(({ project }) => project))}.`)
+  if (values.half === 'tune') console.log(open.map(({ name }) => name).join('\n'))
 }
 
 async function onLustre(root) {
