@@ -35,11 +35,11 @@ test.each([
   expect(await refusing(query, settings)).toEqual(formats)
 })
 
-test('C takes as many operators in a row as a formula may have', async () => {
+test.each(['c', 'promela'])('%s takes as many operators in a row as a formula may have', async (format) => {
   const x = variable('x', INT, 'input')
   const tests = Array.from({ length: 2000 }, (_, at) => equal(read(x), constant(INT, BigInt(at))))
   const query = queryOf([x], [check(tests.reduce((any, each) => apply('or', [any, each])))])
-  const { content } = await translate(query, 'c', {})
+  const { content } = await translate(query, format, {})
   expect(String(content).match(/\|\|/g)).toHaveLength(1999)
 })
 

@@ -1,7 +1,7 @@
 import type { Expression, Variable } from '../../program/program.ts'
 import type { Query } from '../../program/query.ts'
 import { inRange, rangeOf, type Value } from '../../program/types.ts'
-import { expressionsOf, forEachStatement, operandsOf, statementsOf } from '../../program/walk.ts'
+import { alongChain, expressionsOf, forEachStatement, operandsOf, statementsOf } from '../../program/walk.ts'
 import { beforeWidening } from './narrow-inputs.ts'
 import { valueSets } from './value-sets.ts'
 
@@ -24,10 +24,8 @@ function usesOf({ program, stopViolates }: Query): Map<Variable, Uses> {
 
   const known = new Map<Expression, Set<Uses>>()
   /** The variables whose value the expression may pass on unchanged. Notes every other use on the way. */
-  const passedOn = (expression: Expression): Set<Uses> => {
-    if (!known.has(expression)) known.set(expression, new Set(inspect(beforeWidening(expression))))
-    return known.get(expression)!
-  }
+  const passedOn = (expression: Expression): Set<Uses> =>
+    known.get(expression) ?? alongChain(expression, known, (each) => new Set(inspect(beforeWidening(each))))
   const compute = (expression: Expression): void => passedOn(expression).forEach((each) => (each.computed = true))
 
   const inspect = (expression: Expression): Uses[] => {
