@@ -9,6 +9,8 @@ export interface Seat {
   poll?(): { kind: 'timeout'; reason: string } | undefined
 }
 
+export const isFurther = (seat?: Seat): boolean => seat !== undefined && seat.index > 0
+
 /** What another seat's algorithm keeps of its share, since its facts may help this seat's. Chosen by hand. */
 const PART_FOR_OTHERS = 0.05
 

@@ -99,7 +99,7 @@ const OTHER_SEED = 0x1b873593
 export function simulatedAgain(query: Query, sliced: Query, limits: Limits): Finding | undefined {
   if (weightOf(statementsOf(sliced.program), HUGE) < HUGE) return undefined
   const seconds = Math.min(MOST_SECONDS_FOR_SECOND_TRY, PART_FOR_SECOND_TRY * limits.secondsLeft)
-  return simulated(query, sliced, limits, seconds, new Random(OTHER_SEED))
+  return simulated(query, sliced, limits, seconds, new Random(OTHER_SEED + (limits.budget.seat?.index ?? 0)))
 }
 
 function simulated(

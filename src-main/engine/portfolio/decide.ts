@@ -14,6 +14,7 @@ import { Peers } from '../core/peers.ts'
 import { Problem, type Confirms } from '../core/problem.ts'
 import { unless, type Resumable } from '../core/resumable.ts'
 import { lengthOf, runOf, type Run } from '../core/run.ts'
+import { isFurther } from '../core/seats.ts'
 import type { Backend } from '../solvers/solver.ts'
 import type { Invariant } from './invariant.ts'
 import { race, type Runner } from './race.ts'
@@ -51,6 +52,8 @@ export interface Heat {
   mostSeconds?: number
   /** Whether the threads of a run divide its line-up. That of a race inside an algorithm is not. */
   isShared?: boolean
+  /** Whether further threads leave it to the first, and set up the next meanwhile. */
+  isForFirstSeat?: boolean
 }
 
 /** Takes a cone of influence. Each heat is set up only if those before it have decided nothing. */
@@ -163,6 +166,7 @@ export function* decide(circuit: Circuit, plan: Plan, limits: Limits, confirms: 
   try {
     for (const setUp of limits.exhaustion() ? [] : plan(coneOfInfluence(circuit))) {
       const heat = yield* setUp
+      if (heat.isForFirstSeat && isFurther(limits.budget.seat)) continue
       const own = heat.partOfTime
         ? new Limits({
             ...limits.budget,

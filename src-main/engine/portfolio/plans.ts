@@ -80,6 +80,7 @@ function* alone(
     invariantOf: invariantBehind,
     partOfTime,
     mostSeconds,
+    isForFirstSeat: partOfTime < 1,
   }
 }
 

@@ -13,6 +13,7 @@ import type { Witness } from '../../program/witness.ts'
 import { Exhausted, Limits, type Budget } from '../core/budget.ts'
 import { certificateOf } from '../core/certificate.ts'
 import { finishWaiting } from '../core/resumable.ts'
+import { isFurther } from '../core/seats.ts'
 import { witnessOf, type Run } from '../core/run.ts'
 import { beforeUnrolling, isBulky, isHeavy, simulatedAgain, withoutProved } from './before-unrolling.ts'
 import { decide } from './decide.ts'
@@ -131,11 +132,12 @@ async function shortcuts(query: Query, sliced: Query, limits: Limits): Promise<F
     return leaner && searchAbstraction(query, leaner, limits, PART_FOR_ABSTRACTION, MOST_GATES_WITHOUT_BULK)
   }
   const first = isLight ? await onSmaller() : undefined
+  const { seat } = limits.budget
   return (
     first ??
-    beforeUnrolling(query, sliced, limits) ??
+    (isFurther(seat) ? undefined : beforeUnrolling(query, sliced, limits)) ??
     (await onLeaner()) ??
-    simulatedAgain(query, sliced, limits) ??
+    (seat ? undefined : simulatedAgain(query, sliced, limits)) ??
     (isLight ? undefined : onSmaller())
   )
 }
@@ -147,6 +149,9 @@ async function search(query: Query, tool: SearchId, limits: Limits): Promise<Fin
   if (tool !== 'builtin' || query.program.kind !== 'plc' || (certify && !isBulky(sliced)))
     return searchCircuit(query, sliced, tool, limits)
   const plain = new Limits({ ...limits.budget, certify: false, timeoutSeconds: limits.secondsLeft })
+  // The first seat is at the intervals meanwhile.
+  const found = isFurther(plain.budget.seat) && simulatedAgain(query, sliced, plain)
+  if (found) return found
   const open = withoutProved(sliced, plain) ?? sliced
   const early = await shortcuts(query, open, plain)
   if (!certify) return early ?? searchCircuit(query, open, tool, limits)
