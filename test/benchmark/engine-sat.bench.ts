@@ -85,8 +85,9 @@ async function compareOn(entries) {
   const before = rows.length
   for (const { name, taskOf } of sampleOf(entries, 0, 1)) {
     if (rows.length - before >= Number(values.sample) / 2) break
-    const model = await modelOf(await taskOf())
-    const depth = hardDepth(model)
+    // A program past the limit on circuits gives no formula.
+    const model = await modelOf(await taskOf()).catch((error) => (error.isUnsupported ? undefined : Promise.reject(error)))
+    const depth = model && hardDepth(model)
     if (depth === undefined) continue
     const formula = unrolled(model, depth)
     const start = process.cpuUsage()
