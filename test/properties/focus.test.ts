@@ -1,5 +1,7 @@
 import { describe, expect, test } from 'vitest'
+import { openProgram } from '../../src-main/language/load.ts'
 import { forEachStatement, statementsOf } from '../../src-main/program/walk.ts'
+import { focusOf } from '../../src-main/properties/focus.ts'
 import { programOf } from '../../src-main/properties/prepare.ts'
 import { runTool } from '../../src-main/verifiers/run-tool.ts'
 import { randomProgram } from '../support/random-program.ts'
@@ -22,6 +24,9 @@ const taskOf = (text, property, dialect = 'codesys') => ({
   property,
   assumptions: [],
 })
+
+/** Before it is cut to the property's cone. */
+const loweredFor = async (task) => (await openProgram(task))(focusOf(task))
 
 const verdictOf = async (task) => (await runTool({ task, tool: 'builtin', timeoutSeconds: 30 })).verdict
 
@@ -211,6 +216,55 @@ describe('a call whose result the property does not read still counts if it', ()
       FUNCTION_BLOCK B VAR_IN_OUT a, b : INT; END_VAR VAR r : INT; END_VAR r := Set(b); END_FUNCTION_BLOCK`
     const text = large(others, 'x : INT; i : B;', 'x := 0; i(a := x, b := x);')
     expect(await verdictOf(taskOf(text, 'always x = 7', 'beremiz'))).toBe('true')
+  })
+})
+
+describe('a method on an instance that the property depends on', () => {
+  const withLook = (look, use = '') =>
+    large(
+      `FUNCTION Set : INT VAR_IN_OUT n : INT; END_VAR n := 7; END_FUNCTION
+       TYPE Pair : STRUCT n : INT; END_STRUCT; END_TYPE
+       FUNCTION_BLOCK Inner VAR_INPUT n : INT; END_VAR
+         METHOD Get : INT Get := n; END_METHOD METHOD Put n := 7; END_METHOD END_FUNCTION_BLOCK
+       FUNCTION_BLOCK Outer VAR own : INT; pair : Pair; all : ARRAY[1..2] OF INT; part : Inner; parts : ARRAY[1..2] OF Inner; END_VAR
+         METHOD Sum : INT Sum := own + pair.n + all[2] + part.Get() + parts[2].Get(); END_METHOD
+         METHOD Change own := 7; END_METHOD
+         METHOD Give VAR_OUTPUT n : INT; END_VAR n := 7; END_METHOD
+         ACTION Act: own := 7; END_ACTION
+         METHOD Look : INT ${look} END_METHOD END_FUNCTION_BLOCK`,
+      'o : Outer; x, y : INT;',
+      `y := o.Look(); x := o.Sum() ${use};`,
+    )
+
+  test('is not inlined if it only reads, and its result is not needed', async () => {
+    const task = taskOf(withLook('Look := own + part.Get() + 7;'), 'always x = 0')
+    const called = []
+    forEachStatement(statementsOf(await loweredFor(task)), ({ call }) => call && called.push(call.pou))
+    expect(called).toContain('Outer.Sum')
+    expect(called).not.toContain('Outer.Look')
+    expect(await verdictOf(task)).toBe('true')
+    expect(await verdictOf(taskOf(withLook('Look := own + 7;', '+ y'), 'always x = 0'))).toBe('false')
+  })
+
+  test.each([
+    'own := 7;',
+    'THIS^.own := 7;',
+    'own.2 := TRUE;',
+    'pair.n := 7;',
+    'all[2] := 7;',
+    'FOR own := 1 TO 3 DO ; END_FOR;',
+    'Set(own);',
+    'Set(pair.n);',
+    'Change();',
+    'Act();',
+    'Give(n => own);',
+    'part.n := 7;',
+    'part(n := 7);',
+    'part.Put();',
+    'parts[2].Put();',
+    'Look := part.Get(); part.Put();',
+  ])('counts if it does %s', async (look) => {
+    expect(await verdictOf(taskOf(withLook(look), 'always x = 0'))).toBe('false')
   })
 })
 

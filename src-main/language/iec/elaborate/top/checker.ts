@@ -45,6 +45,8 @@ export interface Report extends Callee {
   globals: string[]
   /** Which verdicts it can decide by other means than writing what it is given, or those globals. */
   harm?: 'errors' | 'any-verdict'
+  /** Whether its own code writes nothing that outlasts it, but for its VAR_IN_OUTs. */
+  onlyReads: boolean
   size: number
 }
 
@@ -126,6 +128,13 @@ function harmOf({ statements, memory, usesPointers, counters, clock }: Lowering)
   return someStatement(statements, ({ kind }) => kind === 'check') ? 'errors' : undefined
 }
 
+function onlyReads({ statements, written, methodsOn }: Lowering): boolean {
+  return (
+    [...written.keys()].every((key) => methodsOn.has(key)) &&
+    !someStatement(statements, (each) => 'target' in each && each.target.variable.storage !== 'temp')
+  )
+}
+
 function checkRoutine({ routine, self }: Callee, settings: Settings): Report {
   const lowering = newCheck(settings)
   const { diagnostics, memory } = lowering
@@ -184,6 +193,7 @@ function checkRoutine({ routine, self }: Callee, settings: Settings): Report {
     areas: [...lowering.standIns.areas],
     globals: memory.sharedRoots().map(([, { key }]) => key),
     harm: harmOf(lowering),
+    onlyReads: (routine.kind !== 'body' || self.kind === 'function') && onlyReads(lowering),
     size,
   }
 }

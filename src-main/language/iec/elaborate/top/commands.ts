@@ -28,6 +28,10 @@ function mayBeCommand(cell: Cell): boolean {
 
 export const isExposed = ({ traits }: Cell): boolean => traits.isOpen === true && !traits.preset && !traits.generated
 
+/** Whether it can depend on which code reads the cell that it is free. */
+export const isFreedByReading = (cell: Cell): boolean =>
+  cell.traits.shared === true || cell.traits.address !== undefined || isExposed(cell) || mayBeCommand(cell)
+
 type Guard = [condition: Expression, needed: boolean]
 
 /** An element of an array, or a bit of a number. */

@@ -17,6 +17,8 @@ export interface Footprint {
   globals: Set<string>
   /** About how many statements they come to. */
   size: number
+  /** Whether they leave the instance as it is. */
+  onlyReads: boolean
 }
 
 /** What it is given may have other bounds, or be of a derived block, than the check of the routine has seen. */
@@ -91,13 +93,19 @@ export class Harmless {
 
   private find(report: Report): Footprint | undefined {
     if (!isHarmless(report, this.countsErrors)) return undefined
-    const all = { reports: new Set([report]), globals: new Set(report.globals), size: report.size }
+    const all = {
+      reports: new Set([report]),
+      globals: new Set(report.globals),
+      size: report.size,
+      onlyReads: report.onlyReads,
+    }
     for (const call of report.calls) {
       const inner = this.ofCall(call)
       if (!inner) return undefined
       for (const each of inner.reports) all.reports.add(each)
       for (const key of inner.globals) all.globals.add(key)
       all.size += inner.size
+      all.onlyReads &&= inner.onlyReads
     }
     return all
   }

@@ -16,6 +16,7 @@ import { emitGenerated, LARGE, newLabel, rulesOf, type Frame, type Lowering, typ
 import { ancestry, isWithin, type Cell } from '../values/memory.ts'
 import type { Place } from '../values/operand.ts'
 import type { Checker, Report } from './checker.ts'
+import { isFreedByReading } from './commands.ts'
 import { Harmless, type Footprint } from './harmless.ts'
 import type { Unseen } from './schedule.ts'
 
@@ -41,6 +42,8 @@ interface Omitted {
   footprint: Footprint
   /** The instance and the VAR_IN_OUTs. */
   cells: Cell[]
+  /** The instance, if the call only reads it. It is then not among `cells`. */
+  source?: Cell
   /** Of its own variables. */
   prefix: string
 }
@@ -66,6 +69,8 @@ export class Omissions implements Omitter {
   private readonly met = new Set<string>()
   private omitted: Omitted[] = []
   private noted = new Set<Report>()
+  /** The cells that hold an address, as of the last pass. */
+  private holders = new Set<Cell>()
   private passes = 0
   /** How many calls are being lowered with all that they call. */
   private depth = 0
@@ -123,7 +128,9 @@ export class Omissions implements Omitter {
 
     const label = newLabel(caller, 'omitted').name
     emitGenerated(caller, { kind: 'block', label, body: [] })
-    this.omitted.push({ id, site, label, footprint, cells: places.map(({ cell }) => cell), prefix: call.prefix })
+    const source = footprint.onlyReads && !call.self?.cell.traits.shared ? call.self?.cell : undefined
+    const cells = places.slice(source ? 1 : 0).map(({ cell }) => cell)
+    this.omitted.push({ id, site, label, footprint, cells, source, prefix: call.prefix })
     this.note(lowering, footprint, span)
   }
 
@@ -135,8 +142,6 @@ export class Omissions implements Omitter {
       this.hasGivenUp = true
       return true
     }
-    const reaches = this.reaches(memory.used)
-    const summaries = new Map([...reaches].map(([{ label }, variables]) => [label, variables]))
     const space = spaceOf(frame)
     const named = memory.used.filter((cell) => cell.traits.storage !== 'temp' && this.mayName(cell))
     // Code that only copies an address can still let it out.
@@ -144,6 +149,9 @@ export class Omissions implements Omitter {
       const held = space.isUsed ? space.flow.heldBy(cell) : undefined
       return held && (held.targets.size > 0 || held.outside === 'pointer')
     })
+    this.holders = new Set(holders)
+    const reaches = this.reaches(memory.used)
+    const summaries = new Map([...reaches].map(([{ label }, variables]) => [label, variables]))
     const delicate = new Set([...counters, ...holders.map(({ variable }) => variable)])
     const { variables } = coneOf(code, [], mattersTo(this.focus), {
       variables: named.map(({ variable }) => variable!),
@@ -226,7 +234,10 @@ export class Omissions implements Omitter {
     }
   }
 
+  /** Of an instance that is only read, just the variables for which that alone can matter. */
   private reaches(used: Cell[]): Map<Omitted, Variable[]> {
+    const isSensitive = (cell: Cell): boolean => this.holders.has(cell) || isFreedByReading(cell) || this.mayName(cell)
+    const sensitive = new Map(this.omitted.map(({ source }): [Cell | undefined, Variable[]] => [source, []]))
     const keysOf = ({ cells, prefix, footprint }: Omitted): (Cell | string)[] => [
       ...cells,
       prefix,
@@ -237,9 +248,17 @@ export class Omissions implements Omitter {
       if (cell.traits.constant) continue
       const chain = ancestry(cell)
       const { call, key, traits } = chain.at(-1)!
-      for (const each of chain) inside.get(each)?.push(cell.variable!)
+      for (const each of chain) {
+        inside.get(each)?.push(cell.variable!)
+        if (sensitive.has(each) && isSensitive(cell)) sensitive.get(each)!.push(cell.variable!)
+      }
       if (call || traits.storage !== 'temp') inside.get(call ?? key)?.push(cell.variable!)
     }
-    return new Map(this.omitted.map((each) => [each, keysOf(each).flatMap((key) => inside.get(key)!)]))
+    return new Map(
+      this.omitted.map((each) => [
+        each,
+        [...keysOf(each).flatMap((key) => inside.get(key)!), ...sensitive.get(each.source)!],
+      ]),
+    )
   }
 }
