@@ -13,7 +13,7 @@ import {
   type While,
 } from '../../../program/program.ts'
 import type { Value } from '../../../program/types.ts'
-import { defaultValue, elementName, initialValue, sizeOf } from '../../../program/variables.ts'
+import { defaultValue, elementNames, initialValue, sizeOf } from '../../../program/variables.ts'
 import type { Step, Witness } from '../../../program/witness.ts'
 import { Exhausted, Limits, type Budget } from '../../core/budget.ts'
 import { ForkingMemory, type Known } from './forking-memory.ts'
@@ -68,7 +68,7 @@ class Ways {
     const base = this.memory.slotOf(variable)
     for (let offset = sizeOf(variable) - 1; offset >= 0; offset--) {
       const value = given
-        ? (given.get(elementName(variable, offset)) ?? defaultValue(variable))
+        ? (given.get(elementNames(variable)[offset]) ?? defaultValue(variable))
         : initialValue(variable, offset)
       this.memory.set(base + offset, value as Known)
     }

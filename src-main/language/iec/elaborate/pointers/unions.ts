@@ -8,7 +8,7 @@ import type { DataType, ScalarType, StructType } from '../model/model.ts'
 import { collect, emitGenerated, type Frame } from '../values/frame.ts'
 import { ancestry, type Cell } from '../values/memory.ts'
 import type { Place } from '../values/operand.ts'
-import { forEachPlaceOf, initialOf, leavesOf, placeOf, scramble, targetOf, write } from '../values/places.ts'
+import { forEachPlaceOf, initialOf, isBlank, leavesOf, placeOf, scramble, targetOf, write } from '../values/places.ts'
 import { distanceIn } from './addresses.ts'
 import { bitOf, bitsOfValue, hasSameBytes, readBytes, reinterpreted, withBit, writeBytes } from './bytes.ts'
 import { hasKnownBytes, isUnion, mostBytes, sizeIn } from './layout.ts'
@@ -87,6 +87,7 @@ function spreadAll(frame: Frame, leaves: Cell[]): void {
 }
 
 function isInitialised(leaf: Cell): boolean {
+  if (isBlank(leaf)) return false
   const zero = zeroOf((leaf.type as ScalarType).machine)
   return Array.from({ length: countOf(leaf.dimensions) }).some((_, at) => !sameValue(initialOf(leaf, at), zero))
 }

@@ -5,7 +5,7 @@ import { DAY, LATE_DATE, LATE_DATES } from '../model/elementary.ts'
 import type { ScalarType } from '../model/model.ts'
 import { ADDRESSES } from '../model/pointer-types.ts'
 import { ancestry, MAX_ELEMENTS, tooManyElements, type Cell } from '../values/memory.ts'
-import { initialOf } from '../values/places.ts'
+import { initialOf, isBlank } from '../values/places.ts'
 
 function domainOf({ subrange, family, machine, tick }: ScalarType): Range | undefined {
   if (family === 'time-of-day') return { low: 0n, high: DAY / tick! - 1n }
@@ -14,14 +14,6 @@ function domainOf({ subrange, family, machine, tick }: ScalarType): Range | unde
   if (values.length === 0) return subrange
   return hull(values)
 }
-
-/** Whether every element is known to start as 0, without a look at each. */
-const isBlank = (cell: Cell): boolean =>
-  cell.dimensions.length > 0 &&
-  !cell.traits.blank &&
-  ancestry(cell).every(
-    ({ initial, field, type }) => initial === undefined && type.initial === undefined && field?.initial() === undefined,
-  )
 
 function finish(cell: Cell, takesAnyValue: (variable: Variable) => boolean): Variable {
   const variable = cell.variable!

@@ -93,6 +93,14 @@ export function initialOf(cell: Cell, offset: number): Value {
   return (initialAt(cell, offset) as Value | undefined) ?? blankOf(cell)
 }
 
+/** Whether every element is known to start as 0, without a look at each. */
+export const isBlank = (cell: Cell): boolean =>
+  cell.dimensions.length > 0 &&
+  !cell.traits.blank &&
+  ancestry(cell).every(
+    ({ initial, field, type }) => initial === undefined && type.initial === undefined && field?.initial() === undefined,
+  )
+
 /** Whether the cell has its initial value whenever it is read. */
 export function isKnown({ atStart, scope }: Frame, { traits }: Cell): boolean {
   if (traits.constant || !atStart) return traits.constant === true
