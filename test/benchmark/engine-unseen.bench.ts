@@ -116,12 +116,15 @@ async function onHarvest(root) {
   const tops = await ofTopPrograms(entries)
   const inTime = tops.filter((entry) => decides(ours)(entry) && ours.get(entry).peakMemoryMb <= TOP_MEMORY_MB)
   console.log()
-  targetTable([
+  const againstPeers = [
     ['of what a peer decides', share(kept, byPeers), '99%', kept.length >= 0.99 * byPeers.length],
     ['of what none does', share(gained, byNone), 'half', 2 * gained.length >= byNone.length],
-    ['wrong verdicts', wrong.map(({ name }) => name).join(', ') || 0, 0, wrong.length === 0],
     ['whole runs against the closest peer', worst('all').toFixed(2), 0.33, worst('all') <= 1 / 3],
     ['the same on tasks with floats', worst('floats').toFixed(2), 0.5, worst('floats') <= 0.5],
+  ]
+  targetTable([
+    ...(peers.size > 0 ? againstPeers : []),
+    ['wrong verdicts', wrong.map(({ name }) => name).join(', ') || 0, 0, wrong.length === 0],
     [`two cores against one, on the ${slow.length} tasks over a second`, speedUp.toFixed(2), 'under 1', speedUp < 1],
     ['properties of top programs decided in 1 GB', share(inTime, tops), '90%', inTime.length >= 0.9 * tops.length],
   ])
