@@ -86,7 +86,9 @@ async function compareOn(entries) {
   for (const { name, taskOf } of sampleOf(entries, 0, 1)) {
     if (rows.length - before >= Number(values.sample) / 2) break
     // A program past the limit on circuits gives no formula.
-    const model = await modelOf(await taskOf()).catch((error) => (error.isUnsupported ? undefined : Promise.reject(error)))
+    const model = await modelOf(await taskOf()).catch((error) =>
+      error.isUnsupported ? undefined : Promise.reject(error),
+    )
     const depth = model && hardDepth(model)
     if (depth === undefined) continue
     const formula = unrolled(model, depth)
