@@ -84,6 +84,17 @@ export function alongChain<Result>(
   return result
 }
 
+/** Makes a result for each part from those of its operands, which `make` asks for, without deep recursion. */
+export function foldExpression<Result>(
+  root: Expression,
+  make: (expression: Expression, resultOf: (operand: Expression) => Result) => Result,
+): Result {
+  const known = new Map<Expression, Result>()
+  const resultOf = (part: Expression): Result =>
+    known.get(part) ?? alongChain(part, known, (each) => make(each, resultOf))
+  return resultOf(root)
+}
+
 /** Most expressions end within this depth. To walk a shared part of one twice costs less than to remember each. */
 const SHALLOW = 3
 

@@ -1,7 +1,7 @@
 import type { Operator } from '../../program/operators.ts'
 import type { Apply, Expression, Variable } from '../../program/program.ts'
 import { intType, rangeOf, type FloatType, type IntType, type Type } from '../../program/types.ts'
-import { alongChain } from '../../program/walk.ts'
+import { foldExpression } from '../../program/walk.ts'
 import { atom, binary, operand, prefixed, type Code } from '../infix.ts'
 import { cTypeOf, literal, storedBits } from './types.ts'
 import { call, isWide, wideOperation } from './wide.ts'
@@ -144,10 +144,7 @@ export function repeatsOperands({ operator, type, operands }: Apply): boolean {
 
 /** C with no undefined behaviour, for any values of the variables. Floats follow Annex F, which is IEEE 754. */
 export function cExpression(expression: Expression, nameOf: (variable: Variable) => string): Code {
-  const known = new Map<Expression, Code>()
-  const codeOf = (part: Expression): Code =>
-    known.get(part) ?? alongChain(part, known, (each) => fromOperands(each, nameOf, codeOf))
-  return codeOf(expression)
+  return foldExpression<Code>(expression, (each, codeOf) => fromOperands(each, nameOf, codeOf))
 }
 
 function fromOperands(

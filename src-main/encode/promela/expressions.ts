@@ -1,5 +1,6 @@
 import type { Apply, Expression, Variable } from '../../program/program.ts'
 import { rangeOf, type IntType, type Type, type Value } from '../../program/types.ts'
+import { foldExpression } from '../../program/walk.ts'
 import { isPlainDivisor, SYMBOLS } from '../c/expressions.ts'
 import { atom, binary, operand, prefixed, type Code } from '../infix.ts'
 
@@ -83,13 +84,21 @@ function integerOperation(expression: Apply, type: IntType, a: Code, b: Code): C
 export const repeatsOperands = ({ operator }: Apply): boolean => ['div', 'rem', 'shl', 'shr'].includes(operator)
 
 export function promelaExpression(expression: Expression, nameOf: (variable: Variable) => string): Code {
+  return foldExpression<Code>(expression, (each, codeOf) => fromOperands(each, nameOf, codeOf))
+}
+
+function fromOperands(
+  expression: Expression,
+  nameOf: (variable: Variable) => string,
+  codeOf: (operand: Expression) => Code,
+): Code {
   if (expression.kind === 'constant') return literal(expression.value)
   if (expression.kind === 'read') {
     const { variable, offset } = expression
-    return atom(offset ? `${nameOf(variable)}[${promelaExpression(offset, nameOf).text}]` : nameOf(variable))
+    return atom(offset ? `${nameOf(variable)}[${codeOf(offset).text}]` : nameOf(variable))
   }
   const { operator, operands, type } = expression
-  const [a, b, c] = operands.map((each) => promelaExpression(each, nameOf))
+  const [a, b, c] = operands.map(codeOf)
   if (operator === 'ite') return either(a, b, c)
   if (type.kind === 'int') return integerOperation(expression, type, a, b)
   if (operator === 'convert') return binary(a, '!=', ZERO)
