@@ -203,6 +203,24 @@ describe('a call whose result the property does not read still counts if it', ()
     expect(await verdictOf({ ...taskOf(text, 'always m.x = m.y'), top: 'Cfg' })).toBe('false')
   })
 
+  test.each([
+    ['b.Look();', 'Main.b.n := 7;', 'false'],
+    ['b();', 'z := Main.b.n;', 'false'],
+    ['b();', 'Main.b.Look();', 'false'],
+    ['b.n := 7;', 'Main.b.Look();', 'false'],
+    ['Set(k);', 'z := Main.k;', 'false'],
+    ['g := 7;', 'Set(g);', 'false'],
+    ['b();', 'z := Main.k;', 'true'],
+  ])('meets another task in a variable: %s and %s', async (own, other, expected) => {
+    const tasks = `VAR_GLOBAL g : INT; END_VAR FUNCTION Set : INT VAR_IN_OUT n : INT; END_VAR n := 7; END_FUNCTION
+      FUNCTION_BLOCK B VAR_INPUT n : INT; END_VAR n := 1; METHOD Look : INT Look := n; END_METHOD END_FUNCTION_BLOCK
+      PROGRAM Other VAR z : INT; third : Bulk; END_VAR third(); ${other} END_PROGRAM
+      CONFIGURATION Cfg RESOURCE R ON PLC TASK Fast(INTERVAL := T#10ms, PRIORITY := 1); TASK Slow(INTERVAL := T#20ms, PRIORITY := 5);
+      PROGRAM m WITH Slow : Main; PROGRAM o WITH Fast : Other; END_RESOURCE END_CONFIGURATION`
+    const text = large(tasks, 'x, y : BOOL; b : B; k : INT;', `x := go; ${own} y := go;`)
+    expect(await verdictOf({ ...taskOf(text, 'always m.x = m.y'), top: 'Cfg' })).toBe(expected)
+  })
+
   test('has the only state that a restart keeps', async () => {
     const restarts = async (section) => {
       const counter = `VAR_GLOBAL ${section} n : INT; END_VAR FUNCTION F : INT n := n + 1; END_FUNCTION`
@@ -223,6 +241,8 @@ describe('a method on an instance that the property depends on', () => {
   const withLook = (look, use = '') =>
     large(
       `FUNCTION Set : INT VAR_IN_OUT n : INT; END_VAR n := 7; END_FUNCTION
+       FUNCTION Force : INT VAR_IN_OUT CONSTANT p : Pair; END_VAR p.n := 7; END_FUNCTION
+       FUNCTION PassOn : INT VAR_IN_OUT CONSTANT n : INT; END_VAR Set(n); END_FUNCTION
        TYPE Pair : STRUCT n : INT; END_STRUCT; END_TYPE
        FUNCTION_BLOCK Inner VAR_INPUT n : INT; END_VAR
          METHOD Get : INT Get := n; END_METHOD METHOD Put n := 7; END_METHOD END_FUNCTION_BLOCK
@@ -255,6 +275,8 @@ describe('a method on an instance that the property depends on', () => {
     'FOR own := 1 TO 3 DO ; END_FOR;',
     'Set(own);',
     'Set(pair.n);',
+    'Force(pair);',
+    'PassOn(own);',
     'Change();',
     'Act();',
     'Give(n => own);',

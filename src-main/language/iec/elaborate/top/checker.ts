@@ -2,7 +2,7 @@ import { isBlocking, type Diagnostic, type InputError } from '../../../../diagno
 import { limits, pastLimit } from '../../../../diagnostics/limits.ts'
 import { mattersTo } from '../../../../program/influence.ts'
 import type { Settings } from '../../../../program/task.ts'
-import { someStatement } from '../../../../program/walk.ts'
+import { someStatement, variablesWritten } from '../../../../program/walk.ts'
 import { hasEnding } from '../code/life-cycle.ts'
 import { startAfresh, variablePlace } from '../code/locals.ts'
 import { newCheck } from '../code/lowering.ts'
@@ -15,7 +15,7 @@ import { isLibraryCode, type Block, type Catalogue, type DataType, type Field, t
 import { pointerOf } from '../model/pointer-types.ts'
 import { hasSetUpCode, isSetUp, startUpCallsBy, staticsOf } from '../model/start-up.ts'
 import { newFrame, type Callee, type CallSite, type Frame, type Lowering } from '../values/frame.ts'
-import { MAX_ELEMENTS, SELF, tooManyElements, type Memory } from '../values/memory.ts'
+import { isWithin, MAX_ELEMENTS, SELF, tooManyElements, type Memory } from '../values/memory.ts'
 import type { Place } from '../values/operand.ts'
 import { placeOf } from '../values/places.ts'
 
@@ -135,6 +135,20 @@ function onlyReads({ statements, written, methodsOn }: Lowering): boolean {
   )
 }
 
+/** Its callers count what they give for a VAR_IN_OUT CONSTANT as only read. */
+function writesConstantInOut({ statements, calls, memory }: Lowering, bound: [Field, Place][]): boolean {
+  const constants = bound.filter(([{ section, declaration }]) => section === 'in-out' && declaration.constant)
+  if (constants.length === 0) return false
+  const written = variablesWritten(statements)
+  const keys = [
+    ...memory.used.filter(({ variable }) => written.has(variable!)).map(({ key }) => key),
+    ...calls.flatMap(({ inOuts }) =>
+      [...(inOuts ?? [])].flatMap(([field, key]) => (field.declaration.constant ? [] : key)),
+    ),
+  ]
+  return constants.some(([, { cell }]) => keys.some((key) => isWithin(key, cell.key)))
+}
+
 function checkRoutine({ routine, self }: Callee, settings: Settings): Report {
   const lowering = newCheck(settings)
   const { diagnostics, memory } = lowering
@@ -193,7 +207,10 @@ function checkRoutine({ routine, self }: Callee, settings: Settings): Report {
     areas: [...lowering.standIns.areas],
     globals: memory.sharedRoots().map(([, { key }]) => key),
     harm: harmOf(lowering),
-    onlyReads: (routine.kind !== 'body' || self.kind === 'function') && onlyReads(lowering),
+    onlyReads:
+      (routine.kind !== 'body' || self.kind === 'function') &&
+      onlyReads(lowering) &&
+      !writesConstantInOut(lowering, bound),
     size,
   }
 }

@@ -7,6 +7,7 @@ import type { Span } from '../../../../diagnostics/diagnostic.ts'
 import { coneOf, mattersTo } from '../../../../program/influence.ts'
 import type { Statement, Variable } from '../../../../program/program.ts'
 import type { Focus } from '../../../../program/task.ts'
+import { allOf, forEachStatement, usageOf } from '../../../../program/walk.ts'
 import { isTextRoutine } from '../../libraries/text-routines.ts'
 import { keyOf } from '../model/data-types.ts'
 import { isLibraryCode, type Block, type Field, type InstanceType } from '../model/model.ts'
@@ -185,14 +186,41 @@ export class Omissions implements Omitter {
   }
 
   /** What those calls may share with another task. */
-  sharing(used: Cell[]): Unseen {
+  sharing(used: Cell[], tasks: Statement[][]): Unseen {
     const isShared = ({ traits }: Cell): boolean => traits.shared === true
     const calls = this.omitted.filter(({ cells, footprint }) => footprint.globals.size > 0 || cells.some(isShared))
     const touched = this.touched(used)
+    const across = this.acrossTasks(used, tasks)
+    const cells = [...used.filter((cell) => isShared(cell) && touched.has(cell.variable!)), ...across.cells]
     return {
-      labels: new Set(calls.map(({ label }) => label)),
-      variables: used.filter((cell) => isShared(cell) && touched.has(cell.variable!)).map(({ variable }) => variable!),
+      labels: new Set([...calls, ...across.calls].map(({ label }) => label)),
+      variables: cells.map(({ variable }) => variable!),
     }
+  }
+
+  /** A program's own variable is shared too if another task uses it: the calls on one, and its cells in the code. */
+  private acrossTasks(used: Cell[], tasks: Statement[][]): { calls: Omitted[]; cells: Cell[] } {
+    const givenTo = ({ cells, source }: Omitted): Cell[] => (source ? [source, ...cells] : cells)
+    const uses = tasks.map((body) => {
+      const labels = new Set<string>()
+      forEachStatement(body, (each) => void (each.kind === 'block' && labels.add(each.label)))
+      const variables = allOf(usageOf(body))
+      return {
+        calls: this.omitted.filter(({ label }) => labels.has(label)),
+        cells: used.filter(({ variable }) => variables.has(variable!)),
+      }
+    })
+    const found = uses.map((own) => {
+      const others = uses.filter((each) => each !== own)
+      const given = new Set(others.flatMap(({ calls }) => calls.flatMap(givenTo)))
+      const around = new Set([...given, ...others.flatMap(({ cells }) => cells)].flatMap((cell) => ancestry(cell)))
+      const isGiven = (cell: Cell): boolean => ancestry(cell).some((each) => given.has(each))
+      return {
+        calls: own.calls.filter((call) => givenTo(call).some((cell) => around.has(cell) || isGiven(cell))),
+        cells: own.cells.filter(isGiven),
+      }
+    })
+    return { calls: found.flatMap(({ calls }) => calls), cells: found.flatMap(({ cells }) => cells) }
   }
 
   /** The variables that the calls which the last pass has left out read or write. */

@@ -123,7 +123,14 @@ export function lowerProgram(top: Top, checker: Checker, source: ProgramSource, 
   })
   const endOfCycle = rememberPrevious(lowering, code)
   const schedule = bodies.at(-1)!.task
-    ? new Schedule(bodies.filter(({ task }) => task) as TaskBody[], frame, omissions?.sharing(memory.used))
+    ? new Schedule(
+        bodies.filter(({ task }) => task) as TaskBody[],
+        frame,
+        omissions?.sharing(
+          memory.used,
+          bodies.filter(({ task }) => task).map(({ body }) => body),
+        ),
+      )
     : undefined
   const body = [
     ...rememberStartUp(lowering, onlyAtStart(frame, bodies)),

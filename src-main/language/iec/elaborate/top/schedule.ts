@@ -151,7 +151,7 @@ export class Schedule {
     private readonly unseen: Unseen = { labels: new Set(), variables: [] },
   ) {
     this.tick = tickOf(bodies.map(({ task }) => task))
-    this.shared = sharedVariables(bodies, frame)
+    this.shared = new Set([...sharedVariables(bodies, frame), ...unseen.variables])
   }
 
   statements(): Statement[] {
@@ -186,8 +186,7 @@ export class Schedule {
 
     const at = this.declare(`${name}.at`, { type: DINT, storage: 'state' })
     const stops = this.declare(`${name}.stops`, { type: BOOL, storage: 'temp' })
-    const shared = new Set([...this.shared, ...this.unseen.variables])
-    const suspension = new Suspension(at, stops, hasTime, shared, this.unseen.labels)
+    const suspension = new Suspension(at, stops, hasTime, this.shared, this.unseen.labels)
     const start = suspension.point()
     const rest = isInterrupted ? this.apart(body, name, suspension) : body
     const isStopped = not(equal(read(at), number(0)))
