@@ -23,6 +23,13 @@ test.each([
     WATCH + program('x : BOOL;', 'x := g;', 'Other'),
   ],
   [
+    'a function that assigns its VAR_IN_OUT CONSTANT',
+    'Main',
+    'always seen',
+    `${WATCH} FUNCTION F : BOOL VAR_IN_OUT CONSTANT b : BOOL; END_VAR b := FALSE; END_FUNCTION ${program('', 'F(g);', 'Other')}`,
+    `${WATCH} FUNCTION F : BOOL VAR_IN_OUT CONSTANT b : BOOL; END_VAR F := b; END_FUNCTION ${program('', 'F(g);', 'Other')}`,
+  ],
+  [
     'a pointer',
     'Main',
     'always seen',

@@ -42,7 +42,7 @@ import { MEMORY_LIBRARIES, memoryFunction } from './memory-functions.ts'
 import { designate, fieldOrGlobal, ownMember, qualifier, type Designated } from './names.ts'
 import { previous } from './previous.ts'
 import { emitCall } from './shared-calls.ts'
-import { assignsInput, variableBehind } from '../siemens/parameters.ts'
+import { assigns, assignsInput, variableBehind } from '../siemens/parameters.ts'
 import { storedBits } from '../siemens/raw.ts'
 import { systemInstruction } from '../siemens/instructions.ts'
 import { instanceCalled, passTarget, supplyInOuts, reachAllMemory } from '../siemens/calls.ts'
@@ -169,7 +169,8 @@ function pass(frame: Frame, inner: Frame, { field, span }: Input, given: Operand
     const original = place
     place = temporary(frame, original.type, field.name)
     copy(frame, place, original)
-  } else if (!frame.lowering.inlines && !field.declaration.constant) noteWrite(frame, place)
+  } else if (!frame.lowering.inlines && (!field.declaration.constant || assigns(inner.routine!.statements, field)))
+    noteWrite(frame, place)
   const formal = field.type()
   if (!frame.lowering.inlines && formal.kind === 'instance' && place.type.kind === 'instance') {
     const possible = place.cell.traits.indirect ? possibleCallees(place.type.block.body, place.type) : []

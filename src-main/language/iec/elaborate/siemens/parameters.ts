@@ -22,14 +22,16 @@ function addTargets(node: unknown, found: Set<string | undefined>): typeof found
   return found
 }
 
-const assigned = new WeakMap<syntax.PouDeclaration, Set<string | undefined>>()
+const assigned = new WeakMap<object, Set<string | undefined>>()
+
+/** Whether the syntax tree has an assignment to the variable, or to a part of it. */
+export function assigns(code: object, { name }: Field): boolean {
+  if (!assigned.has(code)) assigned.set(code, addTargets(code, new Set()))
+  return assigned.get(code)!.has(keyOf(name))
+}
 
 /** The compiler only warns of that. */
-export function assignsInput({ name, scope }: Field): boolean {
-  const { declaration } = scope.block!
-  if (!assigned.has(declaration)) assigned.set(declaration, addTargets(declaration.body, new Set()))
-  return assigned.get(declaration)!.has(keyOf(name))
-}
+export const assignsInput = (field: Field): boolean => assigns(field.scope.block!.declaration.body, field)
 
 const BITS: Record<string, number | undefined> = { X: 1, B: 8, W: 16, D: 32, L: 64 }
 
