@@ -211,6 +211,8 @@ export function usageOf(statements: Statement[]): Usage {
 
 export const allOf = ({ read, written }: Usage): Set<Variable> => new Set([...read, ...written])
 
+export const variablesUsedBy = (statements: Statement[]): Set<Variable> => allOf(usageOf(statements))
+
 /** The number of statements with each shared block counted wherever it stands. */
 export function unrolledSize(statements: Statement[], known = new Map<Statement, number>()): number {
   let size = 0

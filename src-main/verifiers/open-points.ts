@@ -93,7 +93,7 @@ export function needsOf(whole: Query, witness: Witness, secondsLeft: () => numbe
   const drawn = new Set<Statement>()
   if (results.length > 0) replay(query, witness, { trace: false, observe: (statement) => drawn.add(statement) })
   const used = results.filter((each) => drawn.has(each))
-
+  if (used.length === 0) return [...needs]
   const places = placesOf(used, whole.program)
 
   for (const result of used) {

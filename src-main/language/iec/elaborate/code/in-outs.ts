@@ -44,7 +44,6 @@ function ruleFor(inner: Frame, { type }: Place): OrOpen<boolean> {
   return inner.routine!.kind === 'body' ? elementaryOfBlocks : elementaryOfFunctions
 }
 
-/** Whether one key names a part of what the other names. */
 function overlap(a: Place, b: Place): boolean {
   const [x, y] = [a.offset, b.offset]
   if (a.cell === b.cell) return x?.kind !== 'constant' || y?.kind !== 'constant' || x.value === y.value

@@ -47,8 +47,6 @@ export interface Step extends Pick<StartUpCall, 'phase' | 'slot'> {
   used: Set<Variable>
 }
 
-export const usedBy = (statements: Statement[]): Set<Variable> => allOf(usageOf(statements))
-
 function stepOf(
   statements: Statement[],
   place?: Place,

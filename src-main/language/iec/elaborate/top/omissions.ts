@@ -7,7 +7,7 @@ import type { Span } from '../../../../diagnostics/diagnostic.ts'
 import { coneOf, mattersTo } from '../../../../program/influence.ts'
 import type { Statement, Variable } from '../../../../program/program.ts'
 import type { Focus } from '../../../../program/task.ts'
-import { allOf, forEachStatement, usageOf } from '../../../../program/walk.ts'
+import { forEachStatement, variablesUsedBy } from '../../../../program/walk.ts'
 import { isTextRoutine } from '../../libraries/text-routines.ts'
 import { keyOf } from '../model/data-types.ts'
 import { isLibraryCode, type Block, type Field, type InstanceType } from '../model/model.ts'
@@ -19,7 +19,7 @@ import type { Place } from '../values/operand.ts'
 import type { Checker, Report } from './checker.ts'
 import { isFreedByReading } from './commands.ts'
 import { Harmless, type Footprint } from './harmless.ts'
-import type { Unseen } from './schedule.ts'
+import type { TaskBody, Unseen } from './schedule.ts'
 
 /**
  * Leaving calls out costs a pass, and a lowering for each property. So it must promise to save this part of the program,
@@ -186,7 +186,7 @@ export class Omissions implements Omitter {
   }
 
   /** What those calls may share with another task. */
-  sharing(used: Cell[], tasks: Statement[][]): Unseen {
+  sharing(used: Cell[], tasks: TaskBody[]): Unseen {
     const isShared = ({ traits }: Cell): boolean => traits.shared === true
     const calls = this.omitted.filter(({ cells, footprint }) => footprint.globals.size > 0 || cells.some(isShared))
     const touched = this.touched(used)
@@ -199,12 +199,13 @@ export class Omissions implements Omitter {
   }
 
   /** A program's own variable is shared too if another task uses it: the calls on one, and its cells in the code. */
-  private acrossTasks(used: Cell[], tasks: Statement[][]): { calls: Omitted[]; cells: Cell[] } {
+  private acrossTasks(used: Cell[], tasks: TaskBody[]): { calls: Omitted[]; cells: Cell[] } {
+    if (this.omitted.length === 0) return { calls: [], cells: [] }
     const givenTo = ({ cells, source }: Omitted): Cell[] => (source ? [source, ...cells] : cells)
-    const uses = tasks.map((body) => {
+    const uses = tasks.map(({ body }) => {
       const labels = new Set<string>()
       forEachStatement(body, (each) => void (each.kind === 'block' && labels.add(each.label)))
-      const variables = allOf(usageOf(body))
+      const variables = variablesUsedBy(body)
       return {
         calls: this.omitted.filter(({ label }) => labels.has(label)),
         cells: used.filter(({ variable }) => variables.has(variable!)),

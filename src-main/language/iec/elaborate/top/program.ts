@@ -122,16 +122,8 @@ export function lowerProgram(top: Top, checker: Checker, source: ProgramSource, 
     for (const statement of [...ticking, ...commanded, ...spreading, ...agreeing]) emitGenerated(frame, statement)
   })
   const endOfCycle = rememberPrevious(lowering, code)
-  const schedule = bodies.at(-1)!.task
-    ? new Schedule(
-        bodies.filter(({ task }) => task) as TaskBody[],
-        frame,
-        omissions?.sharing(
-          memory.used,
-          bodies.filter(({ task }) => task).map(({ body }) => body),
-        ),
-      )
-    : undefined
+  const tasks = bodies.filter(({ task }) => task) as TaskBody[]
+  const schedule = bodies.at(-1)!.task ? new Schedule(tasks, frame, omissions?.sharing(memory.used, tasks)) : undefined
   const body = [
     ...rememberStartUp(lowering, onlyAtStart(frame, bodies)),
     ...(schedule?.statements() ?? bodies.at(-1)!.body),

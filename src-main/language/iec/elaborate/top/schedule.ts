@@ -33,8 +33,8 @@ import {
   nestedBodies,
   rewriteStatements,
   someStatement,
+  usageOf,
   variablesRead,
-  variablesReadBy,
   variablesWritten,
 } from '../../../../program/walk.ts'
 import type { Frame } from '../values/frame.ts'
@@ -71,7 +71,7 @@ export function tickTime(tasks: PlcTask[]): ModelSummary['cycleTime'] {
 export function sharedVariables(bodies: TaskBody[], { lowering, scope }: Frame): Set<Variable> {
   const cells = scope.catalogue.dialect.addresses.sharedImage && bodies.length > 1 ? lowering.memory.used : []
   const image = cells.filter(({ traits }) => traits.address?.area === 'I').map(({ variable }) => variable!)
-  const uses = bodies.map(({ body }) => ({ written: variablesWritten(body), read: variablesReadBy(body) }))
+  const uses = bodies.map(({ body }) => usageOf(body))
   const isShared = (variable: Variable): boolean =>
     uses.filter(({ written, read }) => written.has(variable) || read.has(variable)).length > 1
   return new Set([...uses.flatMap(({ written }) => [...written]), ...image].filter(isShared))

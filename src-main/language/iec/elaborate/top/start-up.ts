@@ -9,9 +9,9 @@ import { assign, not, read, TRUE } from '../../../../program/build.ts'
 import type { Read, Statement, Variable } from '../../../../program/program.ts'
 import { earlyName, START_UP_LABEL } from '../../../../program/start-up.ts'
 import { expressionRewriter, mapExpressions } from '../../../../program/substitute.ts'
-import { rewriteStatements } from '../../../../program/walk.ts'
+import { rewriteStatements, variablesUsedBy } from '../../../../program/walk.ts'
 import { forget } from '../code/declared-values.ts'
-import { SetUp, usedBy, type Step } from '../code/set-up.ts'
+import { SetUp, type Step } from '../code/set-up.ts'
 import { BOOL } from '../model/elementary.ts'
 import type { Block, Field } from '../model/model.ts'
 import { append, collect, emitGenerated, emitOnlyIf, newFrame, type Frame } from '../values/frame.ts'
@@ -110,7 +110,7 @@ function stepsFor(frame: Frame, top: Top, root: Cell, code: Statement[]): TimedS
     const waiting = memory.sharedRoots().filter(([, cell]) => cell.traits.setUp && !done.has(cell))
     const roots = new Set(waiting.map(([, cell]) => cell))
     const parts = roots.size > 0 ? memory.used.filter((cell) => roots.has(rootOf(cell))) : []
-    const inUse = usedBy(parts.length > 0 ? [...code, ...steps.flatMap(({ statements }) => statements)] : [])
+    const inUse = variablesUsedBy(parts.length > 0 ? [...code, ...steps.flatMap(({ statements }) => statements)] : [])
     const usedRoots = new Set([...parts.filter(({ variable }) => inUse.has(variable!)), ...standIns.called].map(rootOf))
     for (const [field, cell] of waiting) {
       if (!usedRoots.has(cell) && !isWritten(cell)) continue
@@ -163,7 +163,7 @@ export function onlyAtStart(frame: Frame, bodies: { isStartUp?: boolean; body: S
   const code = bodies.find(({ isStartUp }) => isStartUp)?.body
   if (!code) return []
   const { memory } = frame.lowering
-  const used = usedBy(code)
+  const used = variablesUsedBy(code)
   const free = memory.used.filter(({ variable }) => variable!.storage === 'input' && used.has(variable!))
   const copies = new Map(
     free.map(({ variable, type, dimensions }) => [

@@ -17,9 +17,12 @@ import { sharedVariables, type TaskBody } from './schedule.ts'
 import { instancesOf, type Reach } from './tasks.ts'
 import type { Top } from './top.ts'
 
-export interface Surrounded extends LoweredTop {
+interface InEnvironment extends LoweredTop {
   overlaps: Overlaps
   environment: Environment
+}
+
+export interface Surrounded extends InEnvironment {
   /** Of the code as it is written. */
   usage: Usage
 }
@@ -43,7 +46,7 @@ class Interrupted {
   }
 
   /** Gives whether there are more. */
-  addFrom({ frame, bodies, environment }: Surrounded): boolean {
+  addFrom({ frame, bodies, environment }: InEnvironment): boolean {
     const before = this.size
     const betweenTasks: Set<Variable> = sharedVariables(bodies.filter(({ task }) => task) as TaskBody[], frame)
     for (const { key, variable } of frame.lowering.memory.used) {
@@ -69,13 +72,13 @@ export function surround(
     return new Outsiders({ top, checker, reach, called, used, absent, layouts, sources: source.sources, isClosed })
   }
 
-  const within = (each: LoweredTop, outsiders: Outsiders, usage = usageIn(each)): Surrounded => {
+  const within = (each: LoweredTop, outsiders: Outsiders): InEnvironment => {
     noteEscapes(each.frame, top, outsiders)
     outsiders.lend(each.frame.lowering)
     const overlaps = new Overlaps(each.frame, layouts)
     const body = each.bodies.flatMap(({ body }) => body)
     const environment = new Environment({ top, lowering: each.frame.lowering, outsiders, overlaps, body })
-    return { ...each, overlaps, environment, usage }
+    return { ...each, overlaps, environment }
   }
   const interrupted = new Interrupted()
   const interference = (): Interference | undefined =>
@@ -100,14 +103,19 @@ export function surround(
   const usage = usageIn(first)
   const outsiders = outsidersOf(calls, [...sharedInUse(first, usage), ...(omissions?.globals() ?? [])], absent)
 
-  for (let current = within(first, outsiders, usage); ;) {
+  const withUsage = (last: InEnvironment): Surrounded => ({
+    ...last,
+    usage: last.bodies === first.bodies ? usage : usageIn(last),
+  })
+
+  for (let current = within(first, outsiders); ;) {
     const hasLearnt = learnFrom(current.frame, current.environment, outsiders)
     const isInterrupted = interrupted.addFrom(current)
-    if (!hasLearnt && !isInterrupted) return current
+    if (!hasLearnt && !isInterrupted) return withUsage(current)
     const { isUsed } = spaceOf(current.frame)
     const earlier = isUsed || (current.frame.lowering.isLarge && omissions?.isPromising()) ? current : undefined
     current = within(lowerTop(top, checker, source, { interference, earlier, omissions }), outsiders)
     // Without pointers, a pass finds nothing that the first has not.
-    if (!isUsed) return current
+    if (!isUsed) return withUsage(current)
   }
 }

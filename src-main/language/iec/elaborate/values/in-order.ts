@@ -2,7 +2,7 @@
 import type { Span } from '../../../../diagnostics/diagnostic.ts'
 import { apply, assign, convert, equal, not } from '../../../../program/build.ts'
 import type { Expression, Statement, Variable } from '../../../../program/program.ts'
-import { variablesRead, variablesReadBy, variablesWritten } from '../../../../program/walk.ts'
+import { variablesRead, variablesUsedBy, variablesWritten } from '../../../../program/walk.ts'
 import { DINT } from '../model/elementary.ts'
 import { collect, emitGenerated, emitOnlyIf, rulesOf, type Frame } from './frame.ts'
 import { scalar, type Aggregate, type Operand, type Place, type Reference, type Scalar } from './operand.ts'
@@ -74,7 +74,7 @@ function isDisturbed(frame: Frame, item: Evaluated, statements: Statement[], oth
   if (statements.length === 0 && !isPointedAt(item)) return writesAny(others, variablesOf(frame, item))
   const written = variablesWritten(others)
   if (written.size === 0) return false
-  const touched = [...variablesReadBy(statements), ...variablesWritten(statements)]
+  const touched = [...variablesUsedBy(statements)]
   return dependsOn(frame, item, written) || touched.some((variable) => written.has(variable))
 }
 

@@ -182,6 +182,7 @@ export function ancestry(cell: Cell): Cell[] {
 export const isWithin = (key: string, whole: string): boolean =>
   key.startsWith(whole) && (key.length === whole.length || '.['.includes(key[whole.length]))
 
+/** Whether one key names a part of what the other names. */
 export const areNested = (a: string, b: string): boolean => (a.length < b.length ? isWithin(b, a) : isWithin(a, b))
 
 /** The key of the instance on which a function block's routine is checked. */
